@@ -2,18 +2,22 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache, partial
-from itertools import product
+from functools import cache
+from itertools import compress, product
 from typing import TypeAlias
 
+import numpy as np
+from numpy.typing import NDArray
+
 from probcore.dice.distribution import Distribution, die
-from probcore.disk_cache import cached_on_disk
 from probcore.exact import Approx
 from probcore.process.chain import Chain
 from probcore.process.game import Game
-from probcore.process.steps import Choice, End
+from probcore.process.steps import End
 
 GOAL = 100
+_SETTLED = 1e-10
+_ROUNDING_PER_ROLL = 8 * float(np.finfo(float).eps)
 
 Scores: TypeAlias = tuple[int, int]  # of the player to roll, then of the other
 
@@ -35,26 +39,38 @@ def scores(goal: int = GOAL) -> list[int]:
     return [0, *range(2, goal)]
 
 
-def step(goal: int, state: tuple[bool, int, int, int]) -> End | Choice:
-    first, mine, theirs, total = state
-    if mine + total >= goal:
-        return End(first)
-    rolled = [(not first, theirs, mine, 0), *((first, mine, theirs, total + face) for face in range(2, 7))]
-    hold = {"hold": (not first, theirs, mine + total, 0)} if total else {}
-    return Choice({"roll": dict.fromkeys(rolled, 1), **hold}, minimise=not first)
-
-
-@cached_on_disk
 def best_play(goal: int = GOAL) -> BestPlay:
-    game, best = Game(partial(step, goal), exact=False), BestPlay({}, {}, {})
+    """A `Game` of a million positions is slow to list, so this takes every pair of scores at once, in floats.
+
+    Looking ahead a number of turns, call an unfinished game lost by whoever is then to roll. That is too kind
+    to you after an odd number and too harsh after an even one, so the truth lies between any two in a row.
+    """
+    wins, gap, rounding = np.zeros((goal, goal)), 1.0, 0.0
+    while gap > _SETTLED:
+        before, (wins, rolling) = wins, _one_more_turn(wins)
+        gap, rounding = float(np.abs(wins - before).max()), rounding + goal * _ROUNDING_PER_ROLL
+
+    best = BestPlay({}, {}, {})
     for mine, theirs in product(scores(goal), repeat=2):
-        best.wins[mine, theirs] = game.value((True, mine, theirs, 0))
-        rolls = [total for total in scores(goal - mine) if game.best((True, mine, theirs, total)) == "roll"]
-        hold_at = min({*scores(goal - mine), goal - mine} - {*rolls})
-        best.hold_at[mine, theirs] = hold_at
+        best.wins[mine, theirs] = Approx(float(wins[mine, theirs]), gap + 3 * rounding)
+        totals = scores(goal - mine)
+        rolls = list(compress(totals, rolling[totals, mine, theirs]))
+        best.hold_at[mine, theirs] = hold_at = min({*totals, goal - mine} - {*rolls})
         if rolls[-1] > hold_at:
             best.rolls_on[mine, theirs] = tuple(total for total in rolls if total > hold_at)
     return best
+
+
+def _one_more_turn(wins: NDArray[np.float64]) -> tuple[NDArray[np.float64], NDArray[np.bool_]]:
+    """The chance to win by both scores, from that of the next player, and whether to roll at each total."""
+    goal, passed = len(wins), 1 - wins.T
+    worth, rolling = np.ones((goal + 6, goal, goal)), np.ones((goal, goal, goal), dtype=bool)
+    for total in reversed(range(goal)):
+        short = slice(goal - total)  # the scores from which this total has not yet won
+        roll = (passed[short] + worth[total + 2 : total + 7, short].sum(axis=0)) / 6
+        hold = passed[total:] if total else 0
+        worth[total, short], rolling[total, short] = np.maximum(roll, hold), roll >= hold
+    return worth[0], rolling
 
 
 @cache

@@ -1,9 +1,11 @@
 import random
+from fractions import Fraction
 
-import numpy as np
 import pytest
 
+from probcore import Game
 from probcore.games import pig
+from tests.process.pig import pig as pig_step
 
 GOAL = 42  # in a much shorter game it is never right to hold
 
@@ -13,28 +15,21 @@ def best():
     return pig.best_play(GOAL)
 
 
-def iterated():
-    """Plain value iteration from the mover's side: the worth of rolling and of holding in each position."""
-    wins, (roll, hold) = np.ones((GOAL, GOAL, GOAL + 6)), np.zeros((2, GOAL, GOAL, GOAL))
-    for _ in range(100):
-        lost = 1 - wins[:, :, 0].T
-        for k in reversed(range(GOAL)):
-            live = np.s_[: GOAL - k, :, k]
-            roll[live] = (lost + wins[:, :, k + 2 : k + 7].sum(axis=2))[: GOAL - k] / 6
-            hold[live] = lost[k:] if k else 0
-            wins[live] = np.maximum(roll[live], hold[live])
-    return np.stack([roll, hold], axis=-1)
-
-
-def test_chances_and_holds_match_a_separate_solver(best):
-    worth = iterated()
+def test_chances_and_holds_match_the_general_solver(best):
+    game = Game(pig_step(GOAL), exact=False)
     assert any(mine + total < GOAL for (mine, _), total in best.hold_at.items())
     for (mine, theirs), chance in best.wins.items():
-        assert float(chance) == pytest.approx(max(worth[mine, theirs, 0]), abs=1e-6)
+        found = game.value((True, mine, theirs, 0))
+        assert abs(chance.value - found.value) <= chance.error + found.error < 1e-6
         for total in pig.scores(GOAL - mine):
-            roll, hold = worth[mine, theirs, total]
             rolls = total < best.hold_at[mine, theirs] or total in best.rolls_on.get((mine, theirs), ())
-            assert rolls == (roll > hold)
+            assert rolls == (game.best((True, mine, theirs, total)) == "roll")
+
+
+def test_the_exact_chance_is_within_the_stated_error():
+    game = Game(pig_step(12), exact=True)
+    for (mine, theirs), chance in pig.best_play(12).wins.items():
+        assert abs(Fraction(chance.value) - game.value((True, mine, theirs, 0))) <= chance.error < 1e-9
 
 
 def test_a_turn_can_roll_on_past_its_hold():
