@@ -38,7 +38,11 @@ extra:
   # `make serve` turns this off, so that a typo shows in its page instead of ending the preview.
   stop_on_fault: !ENV [STOP_ON_FAULT, true]
 
-extra_css: [assets/probcore/site.css, assets/probcore/exhibits.css, assets/probcore/tables.css]
+extra_css:
+  - assets/probcore/site.css
+  - assets/probcore/finding.css
+  - assets/probcore/exhibits.css
+  - assets/probcore/tables.css
 
 plugins:
   - search

@@ -1,5 +1,6 @@
 """`probcore new-page`: a page in the house form that already builds."""
 
+import posixpath
 import re
 import unicodedata
 from collections.abc import Sequence
@@ -10,9 +11,11 @@ from probcore.commands.terminal import Parser
 from probcore.errors import InputError, quoted, unknown
 from probcore.report.writers.layout import one_line
 from probcore.site.project import Project, find_root
+from probcore.site.related import Related
 
 _LONGEST_TITLE = 100
 _LONGEST_NAME = 50
+_MECHANIC = "dice/sums.md"  # what the new page's roll uses
 
 
 def respond(arguments: Sequence[str]) -> str:
@@ -43,14 +46,17 @@ def respond(arguments: Sequence[str]) -> str:
         raise InputError(f"{unknown('section', asked.section, sections)} (--new-section makes a new one)")
     page = Template(Path(__file__).with_name("new_page.md").read_text(encoding="utf-8"))
     path = f"{section}/{name}.md"
-    _create(
-        project,
-        path,
-        page.safe_substitute(title=_as_heading(title), caption=_as_string(title), id=_free_id(project, name)),
+    text = page.safe_substitute(
+        title=_as_heading(title),
+        caption=_as_string(title),
+        id=_free_id(project, name),
+        uses=posixpath.relpath(_MECHANIC, section) if _MECHANIC in Related(project).mechanics else "",
     )
+    _create(project, path, text)
     if section not in sections:
         heading = section.rpartition("/")[2].replace("-", " ").capitalize()
-        _create(project, f"{section}/index.md", f"# {heading}\n\n{{{{ section_pages() }}}}\n")
+        front = f"---\ndescription: {heading}, with exact odds and every assumption stated.\n---\n"
+        _create(project, f"{section}/index.md", f"{front}# {heading}\n\n{{{{ section_pages() }}}}\n")
         path += f" and docs/{section}/index.md. The section is last in the menu until .nav.yml places it."
     return f"Wrote docs/{path}\nSee it with `make serve`, at /{section}/{name}/\n"
 
@@ -90,4 +96,5 @@ def _as_heading(title: str) -> str:
 
 
 def _as_string(title: str) -> str:
+    """For double quotes, in Jinja and in YAML."""
     return re.sub(r'[\\"$`{}]', lambda match: f"\\x{ord(match[0]):02x}", title)

@@ -8,6 +8,7 @@ from probcore.site.check import calls, maths, prose
 from probcore.site.listings import page_listings, site_listings
 from probcore.site.macros import check_names
 from probcore.site.project import PageError, Project
+from probcore.site.related import Related
 
 _MANUAL = "contributing/"  # its figures are versions and timings, not results
 
@@ -34,6 +35,7 @@ def faults(project: Project, paths: list[str]) -> list[PageError]:
     for path in records.topics(project):
         with _noting(found):
             records.entries(project, path)
+    found += [fault for fault in Related(project).faults if fault.path in paths]
     found += maths.rejected(project, formulas)
     return sorted({str(fault): fault for fault in found}.values(), key=lambda fault: (fault.path, fault.line))
 
