@@ -2,13 +2,19 @@
 append_unmatched: true
 nav:
   - Home: index.md
+  - Games A to Z: games.md
   - Mafia: mafia
   - Board games: board-games
   - Cards: cards
   - Dice: dice
-  - RPGs: role-playing
-  - Old-school D&D: old-school-dnd
+  - RPGs:  # two folders under one tab
+      - role-playing/index.md
+      - role-playing/5e-attacks.md
+      - role-playing/death-saves.md
+      - role-playing/*
+      - Old-school D&D: old-school-dnd
   - Calculators: calculators
-  - All tables: tables.md
-  - Corrections: corrections.md
+  - Reference:
+      - All tables: tables.md
+      - Corrections: corrections.md
   - Contribute: contributing

@@ -1,17 +1,18 @@
 nav:
   - index.md
-  - monopoly.md
-  - catan.md
-  - snakes-and-ladders.md
   - backgammon.md
-  - yahtzee.md
-  - liars-dice.md
-  - farkle.md
-  - cant-stop.md
-  - pig.md
-  - shut-the-box.md
   - haunt-roll.md
+  - cant-stop.md
+  - catan.md
+  - farkle.md
   - high-society.md
+  - liars-dice.md
+  - monopoly.md
+  - pig.md
+  - risk-battles.md
+  - shut-the-box.md
+  - snakes-and-ladders.md
+  - yahtzee.md
+  - mechanic-designer.md
   - spy-bag.md
   - spy-dice.md
-  - mechanic-designer.md

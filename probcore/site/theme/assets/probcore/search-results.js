@@ -8,6 +8,8 @@ const LEAD_IN = 60;
 const MOST_PARTS = 5;
 const ENTITIES = { "&lt;": "<", "&gt;": ">", "&quot;": '"', "&#x27;": "'", "&amp;": "&" };
 
+const listed = (names) => (Array.isArray(names) ? names.map(String) : String(names).split(","));
+
 /** `docs` is the theme's index, `front` is search/pages.json and `tables` is t/index.json. */
 export function answerer(docs, front, tables) {
   const pages = new Map();
@@ -18,8 +20,8 @@ export function answerer(docs, front, tables) {
     else pages.set(address, { ...part, parts: [] });
   }
   for (const [address, page] of pages) {
-    const { title = "", description = "", keywords = "" } = front[address] ?? {};
-    Object.assign(page, { description, keywords: [title, ...String(keywords).split(",")] });
+    const { title = "", description = "", keywords = "", games = "" } = front[address] ?? {};
+    Object.assign(page, { description, keywords: [title, ...listed(keywords), ...listed(games)] });
   }
   for (const { id, title, page } of tables)
     pages.get(encodeURI(page))?.parts.push({ location: `${page}#${id}`, title, text: "", id });

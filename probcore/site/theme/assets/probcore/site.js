@@ -3,6 +3,7 @@
 import { element, libraryAddress } from "./dom.js";
 import { keepMenuOpen } from "./drawer.js";
 import { enliven, publishedSource } from "./exhibit.js";
+import { handOverSearch } from "./search-box.js";
 import { openableValues } from "./values.js";
 
 function typesetMaths() {
@@ -32,5 +33,6 @@ for (const figure of document.querySelectorAll(".pc-exhibit[id]")) enliven(figur
 openableValues(document);
 typesetMaths();
 keepMenuOpen();
+handOverSearch();
 mendTheme();
 addEventListener("load", mendTheme);
