@@ -9,6 +9,9 @@ from math import gcd
 
 from probcore.budget import Budget
 
+_SHORT_BITS = 64
+_GROWTH_BEFORE_REDUCING = 1.125
+
 
 @dataclass
 class Moves:
@@ -96,24 +99,30 @@ def _bypass(moves: Moves, state: int, onward: Moves, budget: Budget) -> Moves:
 def flow(start: int, ordered: Iterable[tuple[int, Moves]], budget: Budget) -> tuple[dict[int, int], Fraction]:
     """The weight of each end, and the expected number of steps. No move may lead to an earlier state.
 
-    All chances share one denominator, their sum, which changes only when a division would not be exact.
-    That spares the greatest common divisor that `Fraction` finds after every operation.
+    All chances share one denominator, their sum, which grows only when a division would not be exact. That
+    spares the greatest common divisor that `Fraction` finds after every operation. Factors that are no longer
+    needed are mostly wanted again soon, so they are taken out only once it has grown by a fair part.
     """
     waiting = defaultdict(int, {start: 1})
-    steps = 0
+    steps, total, reduced_bits = 0, 1, _SHORT_BITS
     for state, moves in ordered:
         ways = sum(moves.weights.values())
         share, remainder = divmod(waiting[state], ways)
         if remainder:
-            pay(budget, 2 * len(waiting), share, ways)
-            common = gcd(steps, *waiting.values())
-            scale = ways // gcd(ways, waiting[state] // common)
-            waiting = defaultdict(int, {held: weight // common * scale for held, weight in waiting.items()})
-            steps = steps // common * scale
+            pay(budget, len(waiting), share, ways)
+            if total.bit_length() > reduced_bits * _GROWTH_BEFORE_REDUCING:
+                pay(budget, len(waiting), share, ways)
+                common = gcd(steps, *waiting.values())
+                waiting = defaultdict(int, {held: weight // common for held, weight in waiting.items()})
+                steps, total = steps // common, total // common
+                reduced_bits = max(_SHORT_BITS, total.bit_length())
+            scale = ways // gcd(ways, waiting[state])
+            waiting = defaultdict(int, {held: weight * scale for held, weight in waiting.items()})
+            steps, total = steps * scale, total * scale
             share = waiting[state] // ways
         del waiting[state]
         pay(budget, len(moves.weights), share, ways)
         steps += share * moves.steps
         for target, weight in moves.weights.items():
             waiting[target] += share * weight
-    return waiting, Fraction(steps, sum(waiting.values()))
+    return waiting, Fraction(steps, total)
