@@ -8,8 +8,8 @@ from pathlib import Path
 from statistics import median
 from time import process_time
 
-RUNS = 3
-ENOUGH_SECONDS = 6
+OURS = None
+ENOUGH = [(15, 0), (3, 1.5), (1, 6)]  # runs, and seconds in all; any one pair will do
 AREAS = sorted(path.stem.removeprefix("cases_") for path in Path(__file__).parent.glob("cases_*.py"))
 
 
@@ -31,33 +31,53 @@ def run_once(area, index, peer):
     return cpu_seconds() - start, case.comparable(answer)
 
 
-def measure(area, index, peer=None):
-    seconds = []
-    while len(seconds) < RUNS and sum(seconds) < ENOUGH_SECONDS:
-        with multiprocessing.get_context("spawn").Pool(1) as pool:
-            took, answer = pool.apply(run_once, (area, index, peer))
-        seconds.append(took)
-    return median(seconds), answer
+def has_run_enough(seconds):
+    """Short work is the most easily disturbed, so it runs most often."""
+    return any(len(seconds) >= runs and sum(seconds) >= total for runs, total in ENOUGH)
+
+
+def measure(area, index, case):
+    """Each contender's times and answer. They take turns, so that a slow spell falls on all alike."""
+    seconds, answers = {peer: [] for peer in (OURS, *case.peers)}, {}
+    while waiting := [peer for peer in seconds if not has_run_enough(seconds[peer])]:
+        for peer in waiting:
+            try:
+                with multiprocessing.get_context("spawn").Pool(1) as pool:
+                    took, answers[peer] = pool.apply(run_once, (area, index, peer))
+            except ImportError as error:
+                if peer is OURS:
+                    raise
+                print(f"{case.name}: {peer} is left out ({error})", file=sys.stderr)
+                del seconds[peer]
+            else:
+                seconds[peer].append(took)
+    return seconds, answers
+
+
+def milliseconds(seconds):
+    """The median, with the least and the most."""
+    middle, least, most = (
+        f"{each * 1000:,.{0 if each >= 0.1 else 1 if each >= 0.01 else 2}f}"
+        for each in (median(seconds), min(seconds), max(seconds))
+    )
+    return f"{middle} ({least} to {most})" if len(seconds) > 1 else middle
 
 
 def race(area, index, case):
-    ours, answer = measure(area, index)
-    times = {}
-    for peer in case.peers:
-        try:
-            times[peer], theirs = measure(area, index, peer)
-        except ImportError as error:
-            print(f"{case.name}: {peer} is left out ({error})", file=sys.stderr)
-            continue
-        if not case.same(answer, theirs):
+    times, answers = measure(area, index, case)
+    ours = times.pop(OURS)
+    for peer in times:
+        if not case.same(answers[OURS], answers[peer]):
             sys.exit(f"{case.name}: probcore and {peer} give different answers")
     if not times:
-        return f"| {case.name} | {ours * 1000:,.2f} | none installed | | | |"
-    best = min(times, key=times.get)
-    ratio = times[best] / ours
+        return f"| {case.name} | {milliseconds(ours)} | none installed | | | |"
+    best = min(times, key=lambda peer: median(times[peer]))
+    ratio = median(times[best]) / median(ours)
     target = f"{case.target:,g}×" + ("" if ratio >= case.target else ", missed")
     shown = f"{ratio:,.0f}×" if ratio >= 10 else f"{ratio:.2f}×"
-    return f"| {case.name} | {ours * 1000:,.2f} | {best} | {times[best] * 1000:,.1f} | {shown} | {target} |"
+    return (
+        f"| {case.name} | {milliseconds(ours)} | {best} | {milliseconds(times[best])} | {shown} | {target} |"
+    )
 
 
 def main(areas):
