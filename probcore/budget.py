@@ -62,9 +62,9 @@ def more_work(times: int) -> Iterator[None]:
 
 def product_steps(bits: float, other_bits: float) -> float:
     """The price of multiplying integers of these lengths and adding the result to a total."""
-    short, long = sorted((bits, other_bits))
-    karatsuba = min(short, 2000 * (short / 2000) ** 0.585)
-    return float(1 + long / 1000 + long * karatsuba / 50_000)
+    short, long = (bits, other_bits) if bits < other_bits else (other_bits, bits)
+    karatsuba: float = short if short <= 2000 else 2000 * (short / 2000) ** 0.585
+    return 1 + long / 1000 + long * karatsuba / 50_000
 
 
 def reducing_steps(bits: float) -> float:

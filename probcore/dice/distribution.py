@@ -45,7 +45,7 @@ class Distribution:
     _cut_off: Fraction
 
     def __init__(self, weights: Mapping[Outcome, Exact], *, cut_off: Fraction = NEVER) -> None:
-        if not isinstance(cut_off, int | Fraction) or not 0 <= cut_off.numerator <= cut_off.denominator:
+        if cut_off is not NEVER and not (isinstance(cut_off, int | Fraction) and 0 <= cut_off <= 1):
             raise InputError(f"the cut-off must be a Fraction from 0 to 1, not {quoted(cut_off)}")
         reduced = weighing.lowest_terms(weights)
         object.__setattr__(self, "_weights", reduced)
@@ -248,7 +248,8 @@ class Distribution:
         return self._divided(other, operator.mod)
 
     def __truediv__(self, other: Distribution | Exact) -> Distribution:
-        return self._divided(other, Fraction)
+        # A product of fractions, so that it is priced as one even if both sides are whole.
+        return self * _as_distribution(1)._divided(other, Fraction)
 
     def __rfloordiv__(self, other: Exact) -> Distribution:
         return _as_distribution(other) // self
@@ -350,10 +351,11 @@ def mixture(
     for result, ways in results:
         if isinstance(result, Distribution):
             rolls.append((result, ways))
-        elif isinstance(result, Hashable):
+            continue
+        try:
             plain[result] += ways
-        else:
-            raise InputError(f"an outcome must be a number, text or a tuple, not {quoted(result)}")
+        except TypeError:
+            raise InputError(f"an outcome must be a number, text or a tuple, not {quoted(result)}") from None
     if not rolls:
         return Distribution(plain, cut_off=cut_off)
     if len(rolls) == 1 and not plain and not cut_off:

@@ -164,22 +164,22 @@ class Questions(Generic[Answer]):
         self._require_known(faces)
 
         def counted(face: Outcome) -> int:
-            return (
-                1
-                if any(test(face) for test in tests)
-                else sum(part in faces for part in _matched(face, faces))
-            )
+            if tests and any(test(face) for test in tests):
+                return 1
+            return sum(map(faces.__contains__, _matched(face, faces)))
 
         return counted
 
     def _require_known(self, wanted: Iterable[Any]) -> None:
         """A misspelt symbol would count as 0."""
-        known = {part for face in self._faces for part in (face, *_matched(face, ()))}
-        symbols = sorted(part for part in known if isinstance(part, str))
         for each in wanted:
             if isinstance(each, Distribution | float):
                 raise InputError(f"give faces or a test, as in lambda face: face >= 5, not {quoted(each)}")
-            if isinstance(each, str | tuple) and each not in known and known:
+            if not isinstance(each, str | tuple):
+                continue
+            known = {part for face in self._faces for part in (face, *_matched(face, ()))}
+            if known and each not in known:
+                symbols = sorted(part for part in known if isinstance(part, str))
                 problem = unknown("symbol", each, symbols) if symbols else f"no face is {quoted(each)}"
                 raise InputError(f"{problem} (to count what cannot come, list it with a count of 0)")
 

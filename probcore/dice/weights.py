@@ -20,24 +20,25 @@ Weights: TypeAlias = dict[Outcome, int]
 
 FRACTION_STEPS = 50  # to make, hash or order a Fraction
 _FEW_OUTCOMES = 3  # with no more on one side, a sum gains nothing from polynomials
+_MAPPINGS = (dict, Mapping)  # the quick test first
+_USUAL_KINDS = frozenset([int, bool, str, tuple, Fraction])
 
 
 def lowest_terms(weights: Mapping[Outcome, Any]) -> Weights:
     """The possible outcomes in order, with the smallest whole weights in the same proportion."""
-    if not isinstance(weights, Mapping):
+    if not isinstance(weights, _MAPPINGS):
         raise InputError(f"give a dict of outcomes and their weights, not {quoted(weights)}")
     kinds = set(map(type, weights))
-    if any(kind.__module__ == "numpy" for kind in kinds):
-        return lowest_terms({unwrapped(outcome): ways for outcome, ways in weights.items()})
-    if any(issubclass(kind, float) for kind in kinds):
-        rounded = next(outcome for outcome in weights if isinstance(outcome, float))
-        raise InputError(
-            f"{rounded} is a float; an outcome must be exact, so use a whole number or a Fraction"
-        )
+    if not kinds <= _USUAL_KINDS:
+        if any(kind.__module__ == "numpy" for kind in kinds):
+            return lowest_terms({unwrapped(outcome): ways for outcome, ways in weights.items()})
+        for rounded in (outcome for outcome in weights if isinstance(outcome, float)):
+            raise InputError(
+                f"{rounded} is a float; an outcome must be exact, so use a whole number or a Fraction"
+            )
     counts = _whole_weights(weights)
-    if not any(counts.values()):
+    if not (bits := max(counts.values(), default=0).bit_length()):
         raise InputError("a distribution needs at least one possible outcome")
-    bits = max(counts.values()).bit_length()
     each = product_steps(bits, 0) + (5 * FRACTION_STEPS if Fraction in kinds else 4)
     spend(300 + len(counts) * each + reducing_steps(bits))
     possible = in_order(counts if all(counts.values()) else [*filter(counts.get, counts)])

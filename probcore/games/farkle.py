@@ -77,23 +77,29 @@ def best_play(goal: int = GOAL, bonus: int = 0) -> BestPlay:
     return BestPlay(worth, {dice: [n for n in totals if worth[n, dice] == n] for dice in DICE})
 
 
-def turn(
-    banks: Callable[[int, int], bool], prefers: Callable[[int, int], Any] = lambda total, dice: total
-) -> Distribution:
+def turn(banks: Callable[[int, int], bool], prefers: Callable[[int, int], Any] | None = None) -> Distribution:
     """A turn's score under a rule. Both functions take the turn's points and the dice in hand.
 
-    Of the options in a roll, the player takes the one that `prefers` rates highest.
+    Of the options in a roll, the player takes the one that `prefers` rates highest, or else the most points.
     """
 
-    def roll_on(state: tuple[int, int]) -> Distribution | None:
+    def roll_on(state: tuple[int, int]) -> dict[tuple[int, int], int] | None:
         total, dice = state
         if not dice or total >= GOAL or banks(total, dice):
             return None
-
-        def take(offer: tuple[Option, ...]) -> tuple[int, int]:
-            onward = ((total + score, left) for left, score in offer)
-            return max(onward, key=lambda after: prefers(*after), default=(0, 0))
-
-        return throw(dice).map(take)
+        taken = (
+            _taken(dice, lambda option: prefers(total + option[1], option[0])) if prefers else _greedy(dice)
+        )
+        return {(total + score if score else 0, left): ways for (left, score), ways in taken.weights.items()}
 
     return Chain((0, 6), roll_on).outcome.map(lambda state: state[0])
+
+
+def _taken(dice: int, rating: Callable[[Option], Any]) -> Distribution:
+    """The option that is rated highest in a throw. A farkle leaves no dice and no points."""
+    return throw(dice).map(lambda offer: max(offer, key=rating, default=(0, 0)))
+
+
+@cache
+def _greedy(dice: int) -> Distribution:
+    return _taken(dice, lambda option: option[1])

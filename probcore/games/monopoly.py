@@ -26,6 +26,7 @@ LOCKED_UP = -1  # on the Jail square, but not just visiting
 CHESTS, CHANCES = (2, 17, 33), (7, 22, 36)
 RAILROADS, UTILITIES = (5, 15, 25, 35), (12, 28)
 HOTEL = 5
+_THROWS = joint(die(6), die(6)).map(lambda dice: (sum(dice), dice[0] == dice[1]))
 
 
 @dataclass(frozen=True)
@@ -109,19 +110,17 @@ def step(plan: JailPlan, token: Token) -> Distribution:
     waiting = token.square == LOCKED_UP and plan == "stay"
     start = JAIL if token.square == LOCKED_UP else token.square
 
-    def move(dice: tuple[int, int]) -> Token | Distribution:
-        double = dice[0] == dice[1]
+    def move(throw: tuple[int, bool]) -> Token | Distribution:
+        total, double = throw
         if waiting and not double and token.tries < 2:
             return Token(LOCKED_UP, tries=token.tries + 1)
         doubles = token.doubles + 1 if double and not waiting else 0
         if doubles == 3:
             return Token(LOCKED_UP)
         kept = doubles if plan == "pay, counting on" else 0
-        return arrive((start + sum(dice)) % 40).map(
-            lambda to: Token(to, kept if to == LOCKED_UP else doubles)
-        )
+        return arrive((start + total) % 40).map(lambda to: Token(to, kept if to == LOCKED_UP else doubles))
 
-    return joint(die(6), die(6)).map(move)
+    return _THROWS.map(move)
 
 
 @cache

@@ -9,13 +9,14 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from probcore.dice.distribution import Distribution, die
+from probcore.dice.distribution import Distribution
 from probcore.exact import Approx
 from probcore.process.chain import Chain
 from probcore.process.game import Game
 from probcore.process.steps import End
 
 GOAL = 100
+_BUST = -1
 _SETTLED = 1e-10
 _ROUNDING_PER_ROLL = 8 * float(np.finfo(float).eps)
 
@@ -77,12 +78,12 @@ def _one_more_turn(wins: NDArray[np.float64]) -> tuple[NDArray[np.float64], NDAr
 def turn(hold_at: int, rolls_on: tuple[int, ...] = ()) -> Distribution:
     """The points from one turn."""
 
-    def roll_on(total: int | str) -> Distribution | None:
-        if isinstance(total, str) or (total >= hold_at and total not in rolls_on):
+    def roll_on(total: int) -> dict[int, int] | None:
+        if total == _BUST or (total >= hold_at and total not in rolls_on):
             return None
-        return die(["bust", *range(total + 2, total + 7)])
+        return dict.fromkeys([_BUST, *range(total + 2, total + 7)], 1)
 
-    return Chain(0, roll_on).outcome.map({"bust": 0})
+    return Chain(0, roll_on).outcome.map({_BUST: 0})
 
 
 def against_best(

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from math import lcm
+from operator import mul
 from typing import TypeAlias
 
 from probcore.budget import Budget, product_steps, reducing_steps
@@ -35,9 +36,11 @@ class ExactPlay:
         budget.spend(len(graph.targets) * STEPS_PER_MOVE)
         fixed, to_solve = allowed - budget.left, len(graph.states) - len(ends)
         for done, group in enumerate(solving_order(0, graph.successors), start=1):
+            if group[0] in ends:
+                continue
             if len(group) > 1 or group[0] in graph.successors(group[0]):
                 self._solve_loop(group)
-            elif group[0] not in ends:
+            else:
                 self._settle(group[0])
             spent = allowed - fixed - budget.left
             if paced and spent > allowed / 10 and spent * to_solve > allowed * len(self.best):
@@ -48,12 +51,18 @@ class ExactPlay:
     def _settle(self, state: int) -> None:
         worth = self._worth(state)
         best = self.best[state] = self._choose(state, worth)
-        moves = self._graph.moves(best)
-        self.values[state] = worth[best], *(self._mean(*moves, part) for part in range(1, self._width))
+        others = [self._mean(*self._graph.moves(best), part) for part in range(1, self._width)]
+        self.values[state] = worth[best], *others
 
     def _worth(self, state: int) -> dict[int, Exact]:
         graph, gains = self._graph, self._graph.gains
-        worth = {action: self._mean(*graph.moves(action), 0) for action in graph.actions(state)}
+        first_move, targets, values = graph.first_move, graph.targets, self.values
+        worth = {
+            action: values[targets[first_move[action]]][0]  # most actions leave nothing to chance
+            if first_move[action + 1] == first_move[action] + 1
+            else self._mean(*graph.moves(action), 0)
+            for action in graph.actions(state)
+        }
         return {action: value + gains.get(action, 0) for action, value in worth.items()} if gains else worth
 
     def _choose(self, state: int, worth: Mapping[int, Exact] | Mapping[int, float]) -> int:
@@ -64,12 +73,12 @@ class ExactPlay:
         values = [self.values[target][part] for target in targets]
         if len(values) == 1:
             return values[0]
+        ratios = [value.as_integer_ratio() for value in values]
         # Over one denominator, so that the fraction is reduced only once.
-        common = lcm(*[value.denominator for value in values])
+        common = lcm(*{bottom for _, bottom in ratios})
         bits = common.bit_length()
         self._budget.spend(_MEAN_STEPS + reducing_steps(bits) / 2 + len(values) * product_steps(bits, 30))
-        pairs = zip(weights, values, strict=True)
-        total = sum([weight * value.numerator * (common // value.denominator) for weight, value in pairs])
+        total = sum(map(mul, weights, [top * (common // bottom) for top, bottom in ratios]))
         return Fraction(total, common * sum(weights))
 
     def _solve_loop(self, group: list[int]) -> None:

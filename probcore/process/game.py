@@ -90,6 +90,9 @@ class Game:
         for state in weights:
             self._solve(state)
         values = [self._values[state] for state in weights]
+        if len(values) == 1 and not gain and isinstance(values[0], tuple):
+            first, *others = map(Fraction, values[0])
+            return (first, *others) if others else first
         payoffs = _of_one_width([(Fraction(each),) if isinstance(each, float) else each for each in values])
         first, *others = (
             Fraction(

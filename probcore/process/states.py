@@ -96,7 +96,7 @@ class StateGraph:
             names += actions
             for onward in actions.values():
                 ways = weigh(state, onward)
-                if type(onward) is Distribution and onward.cut_off:
+                if type(onward) is Distribution and onward.cut_off is not NEVER:
                     self.cut_off = max(self.cut_off, onward.cut_off)
                 targets += map(number_of, ways)
                 weights += ways.values()

@@ -52,11 +52,6 @@ def within_range(roll: Distribution) -> Distribution:
     return roll
 
 
-def _divided(top: Distribution, bottom: Distribution) -> Distribution:
-    spend(FRACTION_STEPS * len(bottom.weights))
-    return top * bottom.map(lambda divisor: 1 / Fraction(divisor))
-
-
 def _remainder(top: Distribution, bottom: Distribution, dialect: str | None) -> Distribution:
     """Avrae is written in Python, and the others in JavaScript."""
     floored = top.combine(bottom, operator.mod)
@@ -83,8 +78,8 @@ _OPERATORS: dict[str, Callable[[Distribution, Distribution], Distribution]] = {
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
-    "/": _divided,
-    "//": lambda top, bottom: top.combine(bottom, operator.floordiv),
+    "/": operator.truediv,
+    "//": operator.floordiv,
     "**": lambda base, exponent: base.combine(exponent, _power),
     "<": operator.lt,
     ">": operator.gt,
