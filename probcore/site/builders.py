@@ -19,6 +19,7 @@ from probcore.site.cache import Cache
 from probcore.site.listings import site_listings
 from probcore.site.page import Page
 from probcore.site.project import PageError, Project
+from probcore.site.related import Related
 from probcore.site.render import Rendered, render_all
 
 log = logging.getLogger("mkdocs.plugins.probcore")
@@ -39,12 +40,14 @@ class MkDocsBuild:
                 "%s is not installed (it needs Node and `npm ci`), so pages load it from %s", library, address
             )
         self._pages = render_all(self._project, self._project.pages())
+        self._related = Related(self._project)
         self._report_faults()
 
     def supply(self, env: Any) -> None:
         """Give the plugin the page with its macros already run."""
         result = self._pages[env.page.file.src_uri]
         env.page.meta["render_macros"] = False
+        env.page.meta["related"] = self._related.block(env.page.file.src_uri)
         if isinstance(result, PageError):
             env.markdown = f"# This page has a fault\n\n<pre>{escape(str(result))}</pre>"
         else:
@@ -61,6 +64,7 @@ class MkDocsBuild:
 
     def _report_faults(self) -> None:
         faults = [str(result) for result in self._pages.values() if isinstance(result, PageError)]
+        faults += map(str, self._related.faults)
         try:
             site_listings(self._project)
         except PageError as fault:
@@ -80,6 +84,7 @@ def define_for_zensical(env: Any) -> None:
     site = root / env.conf["site_dir"]
     page = Page(Project(root, env.conf["site_url"]), env.page.path, links_from_source=True)
 
+    env.page.meta["related"] = Related(page.project).block(page.path)
     disk_cache.remember = Cache(root).remember
     previews.add_for_page(page)
     write_files(site, page.files)
