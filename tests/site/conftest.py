@@ -12,6 +12,10 @@ import pytest
 
 from tests.site.tools import ROOT, SUB_PATH, Wiki, need, run_site
 
+# The headless shell is the same engine, and takes a third of the processor time.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+WITHOUT_A_GPU = ["--disable-gpu", "--disable-software-rasterizer"]  # emulating one costs more than it saves
+
 
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
@@ -36,6 +40,10 @@ class LikeGitHubPages(SimpleHTTPRequestHandler):
         self.end_headers()
         self.wfile.write(body)
 
+    def end_headers(self):
+        self.send_header("Cache-Control", "max-age=600")
+        super().end_headers()
+
     def log_message(self, *_):
         pass
 
@@ -59,11 +67,10 @@ def browser(npm_packages):
 
     expect.set_options(timeout=30_000)  # a busy machine is no fault
 
-    names = (os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome")
-    program = next(filter(None, map(shutil.which, names)), None)
+    program = next(filter(None, map(shutil.which, (os.environ.get("CHROMIUM", ""), *BROWSERS))), None)
     need(program, "Chromium on the PATH, or its path in CHROMIUM")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
+        yield playwright.chromium.launch(executable_path=program, args=WITHOUT_A_GPU)
 
 
 @pytest.fixture
