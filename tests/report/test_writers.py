@@ -191,6 +191,30 @@ def test_a_difference_is_in_points_in_every_display_and_says_so(format, display,
     assert "1/24" not in written
 
 
+@pytest.mark.parametrize("format", sorted(set(FORMATS) - {"json", "csv"}))
+@pytest.mark.parametrize("across", ["", "Bonus"])
+def test_a_unit_that_every_result_shares_is_said_once(format, across):
+    gains = Table(
+        "t", [Column("Hp", "number"), *(Column(n, "points") for n in "123")], [[1, 0, 0, 0]], across=across
+    )
+    written = write(gains, format).replace("\xa0", " ")
+    assert written.count("% points") == 1
+    assert across in written
+
+
+def assuming(*assumptions):
+    return write(Table("t", [Column("a", "text"), Column("b")], [["x", 1]], assumptions), "html")
+
+
+def test_an_assumption_with_a_label_starts_a_line():
+    assert "<p>A: one. Two. <br>B &amp; C: three.</p>" in assuming("A: one.", "Two.", "B & C: three.")
+
+
+def test_assumptions_fold_only_if_that_saves_room():
+    assert "<details>" not in assuming("a" * 200, "b" * 50)
+    assert "1 more assumption<" in assuming("a" * 200, "b" * 150)
+
+
 def test_a_rounded_value_among_fractions_is_explained():
     assert "too long to show" in write(GAINS, "phpbb", display="fraction")
     assert "too long to show" not in write(GAINS, "phpbb")

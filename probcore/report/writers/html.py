@@ -1,5 +1,6 @@
 """Tables and single values as HTML. They read well alone; the site's script adds the toolbar."""
 
+import re
 from collections.abc import Callable
 from fractions import Fraction
 from html import escape
@@ -13,6 +14,9 @@ LONGEST_FRACTION_IN_PAGE = 100
 _UNWRAPPED_CHARACTERS = 18
 _NEVER_WRAPPED = 10  # characters; between the two, text wraps only where the table needs the room
 _ASSUMPTIONS_IN_VIEW = 220  # characters; the rest fold away
+_NOT_WORTH_FOLDING = 90  # characters; the button would take as much room
+_LABELLED = re.compile(r"[^.:]+: ")  # as in "Night start: …", which holds for one row or column
+_FRACTION = re.compile(r"[+−-]?\d+/\d+")
 _OUTLINE = ' style="box-shadow: inset 0 0 0 1px"'  # inline, as the assumptions speak of it in a notebook too
 
 
@@ -53,8 +57,7 @@ def grid(
             content = escape(texts[index])
             if cell.page and page_address:
                 content = f'<a href="{escape(page_address(cell.page))}">{content}</a>'
-            length = len(texts[index]) if cell.kind == "text" else 0
-            wrapping = "words" if length > _UNWRAPPED_CHARACTERS else "long" * (length > _NEVER_WRAPPED)
+            wrapping = _wrapping(texts[index]) if cell.kind == "text" else ""
             classes = _classes(tints[index], "marked" * cell.marked, "text" * lefts[index], wrapping)
             outline = _OUTLINE * cell.marked
             if index < table.row_headers:
@@ -89,12 +92,15 @@ def assumed(table: Table) -> str:
     for assumption in table.assumptions:
         length += len(assumption)
         count += length <= _ASSUMPTIONS_IN_VIEW or count == 0
-    in_view = " ".join([*table.assumptions[:count], *layout.float_warning(table)])
+    if sum(map(len, table.assumptions[count:])) <= _NOT_WORTH_FOLDING:
+        count = len(table.assumptions)
+    lines = map(text, [*table.assumptions[:count], *layout.float_warning(table)])
+    in_view = " ".join("<br>" * bool(at and _LABELLED.match(line)) + line for at, line in enumerate(lines))
     folded = table.assumptions[count:]
     items = "".join(f"<li>{text(assumption)}</li>" for assumption in folded)
     label = f"{len(folded)} more assumption{'s' * (len(folded) > 1)}"
     more = f"<details><summary>{label}</summary><ul>{items}</ul></details>"
-    return f'<div class="pc-assumes"><p>{text(in_view)}</p>{more if folded else ""}</div>' if in_view else ""
+    return f'<div class="pc-assumes"><p>{in_view}</p>{more if folded else ""}</div>' if in_view else ""
 
 
 def value(cell: Cell, display: Display = "percent", *, exact_at: str = "") -> str:
@@ -117,16 +123,28 @@ def _head(table: Table) -> str:
     headings = [
         f'<th scope="col" data-key="{escape(column.key)}"'
         f"{_classes('text' * left, 'fixed' * (i < table.row_headers))}>"
-        f"{_unbroken_unit(text(layout.label(column)))}</th>"
-        for i, (column, left) in enumerate(zip(table.columns, layout.left_aligned(table), strict=True))
+        f"{_unbroken_unit(escape(label))}</th>"
+        for i, (column, label, left) in enumerate(
+            zip(table.columns, layout.labels(table), layout.left_aligned(table), strict=True)
+        )
     ]
     row = f"<tr>{''.join(headings)}</tr>"
-    if not table.across:
+    name, in_unit = layout.across(table)
+    if not (name or in_unit):
         return row
     corner = '<td class="fixed"></td>' * table.row_headers
     span = len(table.columns) - table.row_headers
-    across = f'<th scope="colgroup" colspan="{span}"><span>{text(table.across)}</span></th>'
+    title = escape(name) + (f"<span>{_unbroken_unit(in_unit)}</span>" if in_unit else "")
+    across = f'<th scope="colgroup" colspan="{span}"><span>{title}</span></th>'
     return f'<tr class="pc-across">{corner}{across}</tr>{row}'
+
+
+def _wrapping(words: str) -> str:
+    if len(words) <= _NEVER_WRAPPED:
+        return ""
+    if _FRACTION.fullmatch(words):
+        return "quoted-fraction"
+    return "words" if len(words) > _UNWRAPPED_CHARACTERS else "long"
 
 
 def _unbroken_unit(label: str) -> str:

@@ -44,10 +44,32 @@ def summary(table: Table, display: Display) -> list[str]:
     return [one_line(f"{label}: {shown(cell, display)}{unit(cell)}") for label, cell in table.summary]
 
 
-def label(column: Column) -> str:
-    """A column's heading, with its unit if the values do not show it."""
-    unnamed = column.kind == "points" and "points" not in column.label.lower()
-    return one_line(f"{column.label} ({POINTS})" if unnamed else column.label)
+def labels(table: Table) -> list[str]:
+    """Each column's heading, with its unit unless the values or `across` show it."""
+    said_above = table.columns[table.row_headers :] if _all_in_points(table) else ()
+    return [
+        one_line(
+            f"{column.label} ({POINTS})" if _needs_unit(column) and column not in said_above else column.label
+        )
+        for column in table.columns
+    ]
+
+
+def across(table: Table) -> tuple[str, str]:
+    """What stands over the columns of results: their name, and the unit if they all need it."""
+    name = one_line(table.across)
+    if not _all_in_points(table):
+        return name, ""
+    return name, f" ({POINTS})" if name else POINTS
+
+
+def _needs_unit(column: Column) -> bool:
+    return column.kind == "points" and "points" not in column.label.lower()
+
+
+def _all_in_points(table: Table) -> bool:
+    results = table.columns[table.row_headers :]
+    return len(results) > 1 and all(map(_needs_unit, results))
 
 
 def unit_in(cell: Cell, column: Column) -> str:
@@ -57,10 +79,10 @@ def unit_in(cell: Cell, column: Column) -> str:
 
 def headings(table: Table) -> list[str]:
     """Column labels for a format with a single row of them: the corner says what runs across."""
-    labels = list(map(label, table.columns))
-    if table.across:
-        labels[table.row_headers - 1] += f" \\ {one_line(table.across)}"
-    return labels
+    texts = labels(table)
+    if above := "".join(across(table)):
+        texts[table.row_headers - 1] += f" \\ {above}"
+    return texts
 
 
 def cells(table: Table, display: Display) -> list[list[str]]:

@@ -50,7 +50,7 @@ export function choosableCells(figure, source, frame) {
   function place(cell) {
     const headers = [...cell.parentElement.querySelectorAll("th")];
     const down = headers.map((header) => `${headings[header.cellIndex].textContent} ${header.textContent}`);
-    const across = table.querySelector(".pc-across th")?.textContent ?? "";
+    const across = table.querySelector(".pc-across span")?.firstChild.nodeValue ?? ""; // without its unit
     return `${down.join(", ")} · ${across} ${headings[cell.cellIndex].textContent}`;
   }
 
