@@ -33,7 +33,7 @@ def git_address(folder):
 @pytest.mark.parametrize("source", [lambda folder: ROOT, wheel, git_address], ids=["folder", "wheel", "git"])
 def test_installed_command(tmp_path, source):
     target = tmp_path / "installed"
-    offline = ("--no-deps", "--no-build-isolation", "--no-index")
+    offline = ("--no-deps", "--no-build-isolation", "--no-index", "--no-compile")
     run(
         sys.executable,
         "-m",

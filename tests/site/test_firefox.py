@@ -7,6 +7,8 @@ import pytest
 
 from tests.site.tools import need
 
+pytestmark = pytest.mark.xdist_group("firefox")
+
 SHOWS = """
 const shows = node => {
   const range = document.createRange();

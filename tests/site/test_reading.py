@@ -1,16 +1,19 @@
 """The wiki as a visitor gets it, in a browser."""
 
 import gzip
+from functools import cache
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
 from probcore.site.project import Project, address
+from tests.site.tabs import sweep
 from tests.site.tools import ROOT, SUB_PATH, serious_findings
 
+pytest_plugins = "tests.site.tabs"
+
 PAGES = [address(path) for path in Project(ROOT).pages()]
-PHONE = {"width": 360, "height": 700}
 KINDS_OF_PAGE = [
     "",
     "mafia/",
@@ -29,40 +32,98 @@ KINDS_OF_PAGE = [
     "no-such-page/",
 ]
 HEAVIEST_PAGE = 300_000
+# Fractions are the widest display, so they are tried on the narrowest screen.
+PHONE_VIEWS = [(360, "percent"), (412, "percent"), (320, "percent"), (320, "fraction")]
+PALETTES = {"light": "default", "dark": "slate"}
 
 
 def settle(page):
-    page.wait_for_function(
-        "document.querySelectorAll('.arithmatex:not(:has(.katex, .katex-error))').length == 0"
-    )
-    page.evaluate("document.fonts.ready")
+    """Waits for the formulas and their fonts, and gives the page's width and its faulty formulas."""
+    return page.evaluate("""async () => {
+        const deadline = Date.now() + 120_000;
+        while (document.querySelector(".arithmatex:not(:has(.katex, .katex-error))")) {
+            if (Date.now() > deadline) throw new Error("a formula was never typeset");
+            await new Promise(wake => setTimeout(wake, 50));
+        }
+        document.body.getBoundingClientRect();  // a font is not asked for until its text is laid out
+        await document.fonts.ready;
+        const faulty = [...document.querySelectorAll(".katex-error")].map(formula => formula.title);
+        return [document.documentElement.scrollWidth, faulty];
+    }""")
+
+
+@cache
+def zipped_size(file):
+    return len(gzip.compress((file / "index.html" if file.is_dir() else file).read_bytes(), 6))
+
+
+def weight(site, urls):
+    paths = (urlsplit(url).path.removeprefix(SUB_PATH) for url in urls if "search_index" not in url)
+    return sum(zipped_size(site / path) for path in paths)
+
+
+def visit(page, url):
+    """The addresses that the page asks for, its width and its faulty formulas."""
+    asked = set()
+
+    def note(request):
+        asked.add(request.url)
+
+    page.on("request", note)
+    try:
+        page.goto(url)
+        return asked, *settle(page)
+    finally:
+        page.remove_listener("request", note)
 
 
 @pytest.mark.parametrize("path", PAGES)
-def test_a_page_fits_a_phone_is_light_and_asks_nothing_of_other_hosts(open_page, site, site_url, path):
-    page = open_page(viewport=PHONE)
-    asked = set()
-    page.on("request", lambda request: asked.add(request.url))
-    page.goto(site_url + path)
-    settle(page)
-    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
-    assert page.locator(".katex-error").count() == 0
+def test_a_page_is_light_asks_nothing_of_other_hosts_and_reads_on_a_phone(
+    mobile, site, site_url, index, path
+):
+    asked, width, faulty_formulas = visit(mobile, site_url + path)
+    assert width <= 360
+    assert faulty_formulas == []
     assert [url for url in asked if url.startswith("http") and not url.startswith(site_url)] == []
     if not path.startswith("calculators/"):
-        files = [
-            site / urlsplit(url).path.removeprefix(SUB_PATH) for url in asked if "search_index" not in url
-        ]
-        contents = [(file / "index.html" if file.is_dir() else file).read_bytes() for file in files]
-        assert sum(len(gzip.compress(content, 6)) for content in contents) < HEAVIEST_PAGE
+        assert weight(site, asked) < HEAVIEST_PAGE
+
+    tables = {each["id"] for each in index if each["kind"] == "table" and each["page"] == path}
+    for width, display in PHONE_VIEWS if tables else ():
+        mobile.set_viewport_size({"width": width, "height": 640})
+        found = sweep(mobile, display)
+        assert found["faults"] == [], f"at {width} as {display}"
+        assert set(found["checked"]) >= tables
 
 
-@pytest.mark.parametrize(("scheme", "width"), [("light", 360), ("dark", 1280)])
-@pytest.mark.parametrize("path", KINDS_OF_PAGE)
-def test_axe_finds_nothing_serious(open_page, site_url, path, scheme, width):
-    page = open_page(color_scheme=scheme, viewport={"width": width, "height": 800})
-    page.goto(site_url + path)
+def test_every_table_is_on_a_page_that_is_visited(index):
+    assert {each["page"] for each in index} <= set(PAGES)
+
+
+def test_a_page_weighs_the_same_in_a_tab_that_has_its_files_already(page, site_url):
+    url = site_url + "mafia/variants/vanilla/"
+    first, *_ = visit(page, url)
+    page.goto("about:blank")
+    again, *_ = visit(page, url)
+    assert any(each.endswith(".woff2") for each in first)
+    assert again == first
+
+
+def show(page, scheme, width):
+    """Uses the theme's own switch, which a narrow screen hides."""
+    page.set_viewport_size({"width": width, "height": 800})
+    page.locator(f'input[data-md-color-scheme="{PALETTES[scheme]}"]').dispatch_event("click")
+    expect(page.locator("body")).to_have_attribute("data-md-color-scheme", PALETTES[scheme])
     settle(page)
-    assert serious_findings(page) == []
+    page.evaluate("Promise.allSettled(document.getAnimations().map(each => each.finished)).then(() => {})")
+
+
+@pytest.mark.parametrize("path", KINDS_OF_PAGE)
+def test_axe_finds_nothing_serious(desktop, site_url, path):
+    desktop.goto(site_url + path)
+    for scheme, width in [("dark", 1280), ("light", 360)]:
+        show(desktop, scheme, width)
+        assert serious_findings(desktop) == [], scheme
 
 
 @pytest.mark.parametrize(("scheme", "width"), [("dark", 360), ("light", 1280)])
@@ -75,8 +136,8 @@ def test_axe_finds_nothing_serious_with_a_cell_chosen(open_page, site_url, schem
 
 
 @pytest.mark.parametrize("word", ["lynch", "scum", "mountainous", "werewolf"])
-def test_the_404_page_offers_a_search_that_knows_other_words_for_mafia(page, site_url, word):
-    assert page.goto(site_url + "no/such/page/").status == 404
-    page.get_by_label("Words to search for").fill(word)
-    page.keyboard.press("Enter")
-    expect(page.locator('.md-search-result__link[href*="/mafia/"]').first).to_be_visible(timeout=30_000)
+def test_the_404_page_offers_a_search_that_knows_other_words_for_mafia(desktop, site_url, word):
+    assert desktop.goto(site_url + "no/such/page/").status == 404
+    desktop.get_by_label("Words to search for").fill(word)
+    desktop.keyboard.press("Enter")
+    expect(desktop.locator('.md-search-result__link[href*="/mafia/"]').first).to_be_visible(timeout=30_000)

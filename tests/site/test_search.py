@@ -13,6 +13,8 @@ from probcore.site import template
 from probcore.site.project import Project, address
 from tests.site.tools import ROOT, serious_findings
 
+pytest_plugins = "tests.site.tabs"
+
 FIRST_HITS = {
     # Names, before their longer relatives and the manual
     "nightless": "mafia/variants/nightless/",
@@ -88,6 +90,7 @@ def tab(browser, site_url):
     with browser.new_context() as context:
         tab = context.new_page()
         tab.goto(site_url + "dice/")
+        search(tab, "dice")  # the index has come
         yield tab
 
 
@@ -101,9 +104,29 @@ def search(page, query):
     return page.locator(f"{RESULTS} > a:first-child").evaluate_all("links => links.map(link => link.href)")
 
 
+def search_again(page, query):
+    """The same for a box that has answered before, typed by a script to save the round trips."""
+    return page.evaluate(
+        """async ([query, selector]) => {
+            const box = document.querySelector(".md-search__input");
+            const count = document.querySelector(".md-search-result__meta");
+            const enter = text => new Promise((answered, failed) => {
+                setTimeout(failed, 30_000, new Error(`no answer to "${text}"`));
+                const watcher = new MutationObserver(() => answered(watcher.disconnect()));
+                watcher.observe(count, { childList: true });
+                box.value = text;
+                box.dispatchEvent(new KeyboardEvent("keyup"));
+            });
+            if (box.value !== query) await enter(query);
+            return [...document.querySelectorAll(selector)].map(link => link.href);
+        }""",
+        [query, f"{RESULTS} > a:first-child"],
+    )
+
+
 @pytest.mark.parametrize(("query", "expected"), FIRST_HITS.items())
 def test_the_first_hit(tab, site_url, query, expected):
-    first = search(tab, query)[0].removeprefix(site_url)
+    first = search_again(tab, query)[0].removeprefix(site_url)
     page, _, anchor = expected.partition("#")
     assert first == page
     if anchor:
@@ -113,34 +136,34 @@ def test_the_first_hit(tab, site_url, query, expected):
 def test_every_page_comes_first_for_its_own_title(tab, site_url):
     project = Project(ROOT)
     pages = [path for path in project.pages() if not path.startswith("contributing/")]
-    firsts = {path: search(tab, template.title(project.read(path)))[0] for path in pages}
+    firsts = {path: search_again(tab, template.title(project.read(path)))[0] for path in pages}
     assert firsts == {path: site_url + address(path) for path in pages}
 
 
 @pytest.mark.parametrize("query", ["mafia", "thac0", "backstab", "morale"])
 def test_the_manual_comes_last(tab, query):
-    in_manual = ["/contributing/" in hit for hit in search(tab, query)]
+    in_manual = ["/contributing/" in hit for hit in search_again(tab, query)]
     assert in_manual == sorted(in_manual)
     assert not in_manual[0]
 
 
 @pytest.mark.parametrize("query", ["how it is computed", "dawn", "convolution", "binomial"])
 def test_excerpts_hold_no_tex(tab, query):
-    assert search(tab, query)
+    assert search_again(tab, query)
     assert not re.search(r"\\|frac\{|aligned", "".join(tab.locator(RESULTS).all_text_contents()))
 
 
 @pytest.mark.parametrize("query", ["zzzqqq", "+*:^", " "])
 def test_nothing_is_found_for_nonsense(tab, query):
-    assert search(tab, query) == []
+    assert search_again(tab, query) == []
 
 
-def test_enter_opens_the_table_that_an_id_names(page, site_url):
-    page.goto(site_url)
-    search(page, "vanilla-grid")
-    assert serious_findings(page) == []
-    page.keyboard.press("Enter")
-    expect(page).to_have_url(f"{site_url}mafia/variants/vanilla/#vanilla-grid")
+def test_enter_opens_the_table_that_an_id_names(desktop, site_url):
+    desktop.goto(site_url)
+    search(desktop, "vanilla-grid")
+    assert serious_findings(desktop) == []
+    desktop.keyboard.press("Enter")
+    expect(desktop).to_have_url(f"{site_url}mafia/variants/vanilla/#vanilla-grid")
 
 
 def test_a_new_page_is_found_by_its_keywords_and_its_words_stay_text(page, wiki):
@@ -174,11 +197,11 @@ def test_a_new_page_is_found_by_its_keywords_and_its_words_stay_text(page, wiki)
         ("mafia/white-flag/", "mafia/variants/white-flag/"),
     ],
 )
-def test_the_404_page_offers_the_near_address(page, site_url, asked, offered):
-    assert page.goto(site_url + asked).status == 404
-    expect(page.locator(".pc-near a").first).to_have_attribute("href", site_url + offered)
+def test_the_404_page_offers_the_near_address(desktop, site_url, asked, offered):
+    assert desktop.goto(site_url + asked).status == 404
+    expect(desktop.locator(".pc-near a").first).to_have_attribute("href", site_url + offered)
 
 
-def test_the_404_page_offers_nothing_far_fetched(page, site_url):
-    page.goto(site_url + "t/quidditch/", wait_until="networkidle")
-    expect(page.locator(".pc-near")).to_have_count(0)
+def test_the_404_page_offers_nothing_far_fetched(desktop, site_url):
+    desktop.goto(site_url + "t/quidditch/", wait_until="networkidle")
+    expect(desktop.locator(".pc-near")).to_have_count(0)
