@@ -72,13 +72,15 @@ def mafia_counts(rules: Rules, most_mafia: int) -> range:
 
 @cached_on_disk
 def _balance_points(rules: Rules, counts: range) -> tuple[BalancePoint, ...]:
-    from probcore.games.mafia.crossings import crossings
+    from probcore.games.mafia import closed_form, crossings
+
+    method = closed_form if closed_form.covers(rules) else crossings
 
     def refined(mafia: int, town: int, chance: Approx) -> tuple[int, Chance]:
         return town, ev(rules, town=town, mafia=mafia) if town + mafia <= _MOST_EXACT_PLAYERS else chance
 
     return tuple(
         BalancePoint(mafia, *refined(mafia, *last), *refined(mafia, *closest))
-        for mafia, (last, closest) in zip(counts, crossings(rules, counts), strict=True)
+        for mafia, (last, closest) in zip(counts, method.crossings(rules, counts), strict=True)
         if last[0] >= rules.least_town
     )

@@ -38,19 +38,18 @@ def crossings(rules: Rules, counts: range) -> list[tuple[tuple[int, Approx], tup
     sweep = Sweep(phases, start, most, history=2 * (rules.eliminations + 1))
     sweep.afford(2 * most)
     last, closest = Mark(most), Mark(most)
-    while True:
+    first = 0  # the smallest count that is not finished
+    while first <= most:
+        sweep.afford(sweep.players * most // max(first, 1) if sweep.players > _FORECAST_FROM else 0)
         sweep.advance()
         block, error = sweep.tables[start], sweep.error(sweep.players)
         top = sweep.players - len(block) + 1
-        unfinished = np.flatnonzero(block.min(axis=0) <= 0.5 + error)
-        if not unfinished.size:
-            break
-        reaching = block[:, unfinished[0] :].max(axis=0)[unfinished - unfinished[0]] >= 0.5 - error
-        _note(block, top, unfinished[reaching], error, last, closest)
-        finished = int(unfinished[0]) - 1
-        sweep.afford(sweep.players * most // (finished + 1) if sweep.players > _FORECAST_FROM else 0)
-        report_progress("Finding balance points", finished, most)
-    report_progress("Finding balance points", most, most)
+        reaches = block[:, first:].max(axis=0) >= 0.5 - error
+        columns = first + np.flatnonzero(reaches)
+        crossing = columns[block[:, columns].min(axis=0) <= 0.5 + error]
+        _note(block, top, crossing, error, last, closest)
+        first = int(min([most + 1, *crossing[:1], *first + np.flatnonzero(~reaches)[:1]]))
+        report_progress("Finding balance points", first - 1, most)
     errors = {mafia: sweep.error(int(max(last.players[mafia], closest.players[mafia]))) for mafia in counts}
     return [(last.read(mafia, error), closest.read(mafia, error)) for mafia, error in errors.items()]
 

@@ -1,6 +1,8 @@
 """EVs of large games in floating point, swept upwards by players alive with every Mafia count at once."""
 
 from collections.abc import Generator, Iterator
+from itertools import repeat
+from operator import setitem
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -12,7 +14,7 @@ from probcore.exact import Approx
 from probcore.games.mafia.order import draws_in_a_row, stage_order
 from probcore.games.mafia.phases import Phases, phases_of
 from probcore.games.mafia.rules import Rules
-from probcore.games.mafia.stage import Branch, Position, Stage, Weight, total_weight
+from probcore.games.mafia.stage import Actions, Branch, Position, Stage, Weight, total_weight
 from probcore.progress import report_progress
 
 Block: TypeAlias = NDArray[np.float64]
@@ -41,20 +43,21 @@ class Sweep:
 
     def __init__(self, phases: Phases, start: Stage, most_mafia: int, history: int = 0) -> None:
         self._phases, self._most_mafia = phases, most_mafia
-        self._stages = stage_order(phases, start)
-        actions = [branches for stage in self._stages for branches in phases.actions(stage).values()]
+        self.actions = _shortened(phases, start)
+        actions = [branches for offered in self.actions.values() for branches in offered.values()]
         self._history = max(history, *(branch.deaths for branches in actions for branch in branches))
         self._row_work = sum(3 * len(branches) - 2 for branches in actions) * (most_mafia + _CALL_WORK)
-        self._row_error = _BRANCH_ERROR * (max(map(len, actions)) - 1) * draws_in_a_row(phases, self._stages)
+        draws = draws_in_a_row(phases, stage_order(phases, start))
+        self._row_error = _BRANCH_ERROR * (max(map(len, actions)) - 1) * draws
         self._rows = max(_BLOCK_CELLS // (most_mafia + 256), _LEAST_BLOCK_ROWS)
         self.players = 0
         self._new = range(0)  # the numbers of players in the latest block
         self._views: dict[tuple[Stage, int, int, int], Rows] = {}
         self._chances: dict[tuple[Weight, Weight, range], Block] = {}
         shape = self._history + self._rows, most_mafia + 1
-        if len(self._stages) * shape[0] * shape[1] > _MOST_CELLS:
+        if len(self.actions) * shape[0] * shape[1] > _MOST_CELLS:
             raise _too_large()
-        self.tables = {stage: np.zeros(shape) for stage in self._stages}
+        self.tables = {stage: np.zeros(shape) for stage in self.actions}
         for stage, table in self.tables.items():
             limits = phases.limits(stage)
             if limits.too_few_mafia == "Town":
@@ -77,7 +80,7 @@ class Sweep:
             table[: self._history] = table[-self._history :]
         self._new = range(self.players + 1, self.players + 1 + self._rows)
         self._chances.clear()
-        steps = [step for stage in self._stages for step in self._steps(stage)]
+        steps = [step for stage in self.actions for step in self._steps(stage)]
         for _row in zip(*steps, strict=True):
             pass  # zip runs every step on one row, then every step on the next
         self.players = self._new[-1]
@@ -86,27 +89,24 @@ class Sweep:
         return self._phases.limits(stage).live(self._most_mafia + 1).start
 
     def _steps(self, stage: Stage) -> Iterator[Step]:
-        phases, limits = self._phases, self._phases.limits(stage)
+        limits = self._phases.limits(stage)
         most = min(self._most_mafia, limits.live(self._new[-1]).stop - 1)
         counts = range(self._first_live(stage), most + 1)
         if not counts:
             return
         target = self._after(Branch(stage), counts)
-        best = np.maximum if stage.chooser == "Town" else np.minimum
-        usual, *others = phases.actions(stage).values()
+        best = np.fmax if stage.chooser == "Town" else np.fmin
+        usual, *others = self.actions[stage].values()
         so_far = yield from self._average(usual, counts, target)
         for branches in others:
             average = yield from self._average(branches, counts, self._scratch(counts))
-            yield map(lambda left, right, out: best(left, right, out=out), so_far, average, target)
+            yield map(best, so_far, average, target)
             so_far = target
         if so_far is not target:
             yield map(np.positive, so_far, target)
         if limits.live(self._new[0]).stop <= most:
-            stops = np.array([[limits.live(players).stop] for players in self._new])
-            goes_on = (np.arange(counts.start, counts.stop) < stops).astype(float)
-            yield map(np.multiply, target, goes_on, target)
-            if limits.too_many_mafia == "Town":
-                yield map(np.add, target, 1 - goes_on, target)
+            over = [slice(max(limits.live(players).stop - counts.start, 0), None) for players in self._new]
+            yield map(setitem, target, over, repeat(float(limits.too_many_mafia == "Town")))
             self._views.clear()  # the next block is wider
 
     def _average(self, branches: tuple[Branch, ...], counts: range, out: Rows) -> Generator[Step, None, Rows]:
@@ -129,6 +129,8 @@ class Sweep:
 
     def _after(self, branch: Branch, counts: range) -> Rows:
         """Views of where a branch leads from each new row. Making them costs as much as using them."""
+        if branch.stage.over:
+            return [self.tables[branch.stage][0, : len(counts)]] * self._rows
         top, lost = self._history - branch.deaths, branch.mafia_lost
         key = branch.stage, top, counts.start - lost, counts.stop - lost
         if key not in self._views:
@@ -154,6 +156,36 @@ class Sweep:
         return weights
 
 
+def _shortened(phases: Phases, start: Stage) -> dict[Stage, Actions]:
+    """Each stage's actions, leading straight past any stage that only kills a Townie, as a plain night does."""
+    actions = {stage: phases.actions(stage) for stage in stage_order(phases, start)}
+    forced = {
+        stage: branches[0]
+        for stage, offered in actions.items()
+        for branches in offered.values()
+        if len(offered) == len(branches) == 1
+    }
+    passed = {
+        stage: only
+        for stage, only in forced.items()
+        if stage != start
+        and not (only.mafia_lost or only.stage in forced)
+        and phases.limits(stage) == phases.limits(only.stage)  # so a game that ended there stays ended
+    }
+
+    def onward(branch: Branch) -> Branch:
+        kill = passed.get(branch.stage)
+        return (
+            branch._replace(stage=kill.stage, town_lost=branch.town_lost + kill.town_lost) if kill else branch
+        )
+
+    return {
+        stage: {action: tuple(map(onward, branches)) for action, branches in offered.items()}
+        for stage, offered in actions.items()
+        if stage not in passed
+    }
+
+
 @cached_on_disk
 def swept_chances(rules: Rules, start: Position) -> dict[str, Approx]:
     """Town's chance after each action of a game that is not over."""
@@ -172,7 +204,7 @@ def swept_chances(rules: Rules, start: Position) -> dict[str, Approx]:
         return float(np.clip(np.average(values, weights=weights if any(weights) else None), 0, 1))
 
     error = sweep.error(players + 1)
-    return {action: Approx(average(branches), error) for action, branches in phases.actions(stage).items()}
+    return {action: Approx(average(branches), error) for action, branches in sweep.actions[stage].items()}
 
 
 def _too_large() -> TooLargeError:
