@@ -5,7 +5,8 @@ from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from probcore.games.mafia.power_roles.beliefs import Belief
-from probcore.games.mafia.power_roles.best_play import ASK, RUN_UP, SKIP, Action, BestPlay, Day, total
+from probcore.games.mafia.power_roles.best_play import BestPlay
+from probcore.games.mafia.power_roles.choices import ASK, RUN_UP, SKIP, Action
 from probcore.games.mafia.power_roles.claims import Mixes
 from probcore.games.mafia.power_roles.night import Orders, night
 from probcore.games.mafia.power_roles.state import Kind, Public, Role
@@ -32,11 +33,9 @@ def play_now(play: BestPlay, public: Public, belief: Belief) -> Play:
     if public.caught:
         forced = "eliminate a proven Mafia member"
         return Play("Town", {forced: play.value(public, belief)}, forced, {}, (f"Town should {forced}.",))
-    today = Day(play, public, belief)
-    contests = {action: today.contest(action, today.honest(action)) for action in today.actions()}
-    values = {_action(action): contest.value / total(belief) for action, contest in contests.items()}
-    best = max(contests, key=lambda action: contests[action].value)
-    mixes = {action: contest.mixes() for action, contest in contests.items()}
+    chances, mixes = play.by_day(public, belief)
+    values = {_action(action): chance for action, chance in chances.items()}
+    best = max(chances, key=chances.__getitem__)
     advice = [_should("Town", values, _action(best))]
     if best != SKIP and public.unclaimed and not play.rules.no_bluffs:
         advice += _bluffing(best, mixes[best])
@@ -47,8 +46,7 @@ def play_now(play: BestPlay, public: Public, belief: Belief) -> Play:
 def _by_night(play: BestPlay, public: Public, belief: Belief) -> Play:
     replies = {
         "have the Vigilante " + ("shoot" if each[0].shoot else "hold fire"): {
-            _orders(orders): play.after(public, belief, night, orders, play.unprotected) / total(belief)
-            for orders in each
+            _orders(orders): play.after(public, belief, night, orders, play.unprotected) for orders in each
         }
         for each in play.orders(public)
     }

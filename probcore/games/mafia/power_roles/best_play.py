@@ -4,121 +4,55 @@ Every bluff is settled the same day, so after each death Mafia's choices are pub
 belief about the secret. A position is the public state with that belief, and positions are solved backwards.
 """
 
-from collections.abc import Hashable, Iterator
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator
 from fractions import Fraction
-from functools import cache, partial
-from typing import Literal, NamedTuple
+from functools import cache
 
 from probcore.budget import Budget
 from probcore.games.mafia.power_roles import day
-from probcore.games.mafia.power_roles.beliefs import (
-    Belief,
-    Event,
-    Updates,
-    Weights,
-    lowest_terms,
-    weighted_sum,
-)
-from probcore.games.mafia.power_roles.claims import Bluff, Contest
+from probcore.games.mafia.power_roles.beliefs import Belief, Sight, belief_in
+from probcore.games.mafia.power_roles.choices import Action, Day
+from probcore.games.mafia.power_roles.claims import Mixes
 from probcore.games.mafia.power_roles.night import Orders, blocks_open, holder, night
+from probcore.games.mafia.power_roles.ratios import ONE, ZERO, Ratio, exceeds, expected, reduced, times
 from probcore.games.mafia.power_roles.roles import COP
-from probcore.games.mafia.power_roles.rules import RoleRules, may_skip, roles_of, unprotected, winner
-from probcore.games.mafia.power_roles.state import Kind, Public, Role, Secret, present
-
-_WON, _LOST = Fraction(1), Fraction(0)
-
-
-class Action(NamedTuple):
-    """Town's choice by day. To "ask" is to call on the Cop only if it knows a living Mafia member."""
-
-    verb: Literal["run up", "skip", "call", "ask"]
-    role: Role | None = None
-
-
-RUN_UP, SKIP, ASK = Action("run up"), Action("skip"), Action("ask", COP)
+from probcore.games.mafia.power_roles.rules import RoleRules, roles_of, unprotected, winner
+from probcore.games.mafia.power_roles.scenes import Scene, Sequel, Weights
+from probcore.games.mafia.power_roles.state import Event, Kind, Move, Outcome, Public, Secret, present
 
 
 class BestPlay:
-    """Town's chance to win from any position. Inside, values are multiplied by the weight of the belief."""
+    """Town's chance to win from any position."""
 
     def __init__(self, rules: RoleRules, budget: Budget) -> None:
-        self.rules, self.budget, self.updates = rules, budget, Updates(budget)
+        self.rules, self.budget = rules, budget
         self.roles, self.unprotected = roles_of(rules, "Town"), unprotected(rules)
-        self._winner = cache(partial(winner, rules))
-        self._values: dict[tuple[Public, Belief], Fraction] = {}
-        self._settled: dict[tuple[Public, Event], dict[Secret, Fraction]] = {}
+        self._scenes: dict[tuple[Public, frozenset[Secret]], Scene] = {}
+        self.sequel, self._moves, self._known = (
+            cache(self._sequel),
+            cache(self._list_moves),
+            cache(self._known_value),
+        )
 
     def value(self, public: Public, belief: Belief) -> Fraction:
-        found = self._values.get((public, belief))
-        if found is None:
-            found = self._values[public, belief] = self._solve(public, belief)
-        return found
+        scene, weights = self._position(public, belief)
+        return Fraction(*scene.value(weights)) / sum(weights)
 
-    def _solve(self, public: Public, belief: Belief) -> Fraction:
-        if team := self._winner(public):
-            return _WON if team == "Town" else _LOST
-        self.budget.spend(600)
-        if public.last_shot:
-            best = max(self.last_shots(public, belief).values())
-        elif public.phase == "night":
-            best = self._best_of_night(public, belief)
-        elif public.caught:
-            best = self.after(public, belief, day.eliminated, "caught")
-        else:
-            best = self._best_of_day(public, belief)
-        return Fraction(best.numerator, best.denominator * total(belief))
+    def after(self, public: Public, belief: Belief, event: Event, *details: Hashable) -> Fraction:
+        scene, weights = self._position(public, belief)
+        return Fraction(*scene.after(weights, (event, *details))) / sum(weights)
 
-    def _best_of_day(self, public: Public, belief: Belief) -> Fraction:
-        today, best = Day(self, public, belief), _LOST
-        for action in today.actions():
-            # Bluffs only lower a choice's value, so one that is no better without them need not be solved.
-            if (honest := today.honest(action)) > best:
-                best = max(best, today.contest(action, honest).value)
-        return best
-
-    def _best_of_night(self, public: Public, belief: Belief) -> Fraction:
-        best = _LOST
-        for replies in self.orders(public):
-            worst = None
-            for orders in replies:
-                value = self.after(public, belief, night, orders, self.unprotected)
-                worst = value if worst is None else min(worst, value)
-                if worst <= best:
-                    break
-            else:
-                best = worst or best
-        return best
-
-    def after(self, public: Public, weights: Weights, event: Event, *details: Hashable) -> Fraction:
-        sights, scale = self.updates.split(public, weights, event, *details)
-        terms = [
-            (sum(new.values()), _WON if team else self.value(seen, lowest_terms(new)))
-            for (seen, _), new in sights.items()
-            if (team := self._winner(seen)) != "Mafia"
-        ]
-        return weighted_sum(terms, scale)
-
-    def after_claim(self, public: Public, weights: Weights, event: Event, role: Role) -> Fraction:
-        if role is not COP:
-            return self.after(public, weights, event, role) if weights else _LOST
-        # The Cop's claim brings the whole secret out, so each secret has one value whatever was believed.
-        values = self._settled.setdefault((public, event), {})
-        for secret, _ in weights:
-            if secret not in values:
-                values[secret] = self.after(public, [(secret, 1)], event, role)
-        terms = [(weight, values[secret]) for secret, weight in weights]
-        self.budget.spend(40 + 8 * len(terms))
-        return weighted_sum(terms)
-
-    def last_shots(self, public: Public, belief: Belief) -> dict[bool, Fraction]:
-        """By whether the dying player shoots."""
-        choices = {True: self.after(public, belief, day.last_shot)}
-        if not public.caught:
-            choices[False] = total(belief) * self.value(public._replace(last_shot=False), belief)
-        return choices
+    def by_day(self, public: Public, belief: Belief) -> tuple[dict[Action, Fraction], dict[Action, Mixes]]:
+        """Town's chance after each of its choices, and how both sides then mix."""
+        scene, weights = self._position(public, belief)
+        today = Day(scene, weights)
+        contests = {action: today.contest(action) for action in today.honest}
+        chances = {action: Fraction(*contest.value) / sum(weights) for action, contest in contests.items()}
+        return chances, {action: contest.mixes() for action, contest in contests.items()}
 
     def orders(self, public: Public) -> list[list[Orders]]:
-        """For each order that Town can give, Mafia's replies."""
+        """For each order that Town can give at dusk, Mafia's replies."""
         shots = [False] if not holder(public, "shoots") else [True] if public.caught else [False, True]
         blocks = blocks_open(public, self.roles)
         return [
@@ -134,94 +68,82 @@ class BestPlay:
         if self.rules.optional_kill:
             yield None
 
+    def _list_moves(self, public: Public) -> list[list[Move]]:
+        """For each of Town's choices, Mafia's replies. There are none on a day of claims, which `Day` has."""
+        if public.last_shot:
+            return [[(day.last_shot,)]] + ([] if public.caught else [[(day.holds_fire,)]])
+        if public.phase == "night":
+            return [[(night, orders, self.unprotected) for orders in each] for each in self.orders(public)]
+        return [[(day.eliminated, "caught")]] if public.caught else []
 
-class _Claim:
-    """The ways that a claim of one role can end, over the part of a belief in which its holder speaks."""
+    def scene(self, public: Public, secrets: Iterable[Secret]) -> Scene:
+        key = public, frozenset(secrets)
+        found = self._scenes.get(key)
+        if found is None:
+            self.budget.spend(100)
+            found = self._scenes[key] = Scene(self, public, tuple(key[1]))
+        return found
 
-    def __init__(self, play: BestPlay, public: Public, role: Role, weights: Weights) -> None:
-        self._play, self._public, self.role = play, public, role
-        self._proven = [each for each in weights if role in each[0].cleared]
-        self.unproven = [each for each in weights if role not in each[0].cleared] if self._proven else weights
-        self.unopposed = self._after(self.unproven, day.believed)
-        self._counter: Bluff | None = None
+    def _position(self, public: Public, belief: Belief) -> tuple[Scene, Weights]:
+        weights = dict(belief)
+        scene = self.scene(public, weights)
+        return scene, tuple([weights[secret] for secret in scene.secrets])
 
-    def _after(self, weights: Weights, event: Event) -> Fraction:
-        return self._play.after_claim(self._public, weights, event, self.role)
+    def solve(self, scene: Scene, weights: Weights) -> Ratio:
+        """The value of a position that has not been met before."""
+        best = ZERO
+        if choices := self._moves(scene.public):
+            self.budget.spend(100 * len(choices) * len(choices[0]))
+            for first, *others in choices:
+                worst = scene.after(weights, first)
+                for move in others:
+                    if exceeds(worst, best) and exceeds(worst, value := scene.after(weights, move)):
+                        worst = value
+                best = worst if exceeds(worst, best) else best
+            return best
+        self.budget.spend(200 + 500 * len(scene.public.unclaimed))
+        today = Day(scene, weights)
+        # Bluffs only lower a choice's value, so one that is no better without them need not be solved.
+        for action, honest in reversed(today.honest.items()):
+            if exceeds(honest, best) and exceeds(value := today.contest(action, best).value, best):
+                best = value
+        return best
 
-    def believed(self) -> Fraction:
-        return self.unopposed + self._after(self._proven, day.believed) if self._proven else self.unopposed
+    def _sequel(self, public: Public, secret: Secret, move: Move) -> Sequel:
+        outcomes = move[0](public, secret, *move[1:])
+        self.budget.spend(100 + 120 * len(outcomes))
+        settled, left = [], []
+        revealed: defaultdict[Sight, list[tuple[Secret, Ratio]]] = defaultdict(list)
+        for outcome in outcomes:
+            chance, after, hidden, seen = outcome
+            if known := self._known(after):
+                settled.append((chance, known))
+            elif COP in public.unclaimed and COP not in after.unclaimed:
+                # The whole secret has come out or died with the Cop, so the belief until now is of no account.
+                revealed[after, seen].append((hidden, chance))
+            elif len(choices := self._moves(after)) == 1 == len(choices[0]):
+                # Nobody has a choice there, so go straight on.
+                won, further = self.sequel(after, hidden, choices[0][0])
+                settled.append((chance, won))
+                left += [Outcome(times(chance, c), p, s, (after, seen, more)) for c, p, s, more in further]
+            else:
+                left.append(outcome)
+        for (after, _), chances in revealed.items():
+            scene, weights = self._position(after, belief_in(chances))
+            value = times(scene.value(weights), (1, sum(weights)))
+            settled += [(chance, value) for _, chance in chances]
+        return Sequel(reduced(expected(settled)), left)
 
-    def counter(self) -> Bluff:
-        """Mafia never counters a proven player."""
-        if not self._counter:
-            first, second = (
-                self._after(self.unproven, day.holder_out),
-                self._after(self.unproven, day.faker_out),
-            )
-            self._counter = Bluff("counter", self.role, first, second, self.unopposed)
-        return self._counter
+    def _known_value(self, public: Public) -> Ratio | None:
+        """The value of a public state, if it is the same under every belief."""
+        if team := winner(self.rules, public):
+            return ONE if team == "Town" else ZERO
+        no_secret = COP not in public.unclaimed and not (public.cleared and public.unclaimed)
+        if no_secret or self._results_are_useless(public):
+            return self.scene(public, [Secret()]).value((1,))
+        return None
 
-    def fake(self, otherwise: Fraction, times: int = 1) -> Bluff:
-        """The holder always counters, and Town never eliminates a proven one."""
-        holder_out, faker_out = self.counter()[2:4]
-        if self._proven:
-            exposed = self._after(self._proven, day.faker_out)
-            holder_out, faker_out = holder_out + exposed, faker_out + exposed
-        return Bluff("fake", self.role, faker_out, holder_out, otherwise, times)
-
-
-class Day:
-    """Town's choices in a position with no proven Mafia."""
-
-    def __init__(self, play: BestPlay, public: Public, belief: Belief) -> None:
-        play.budget.spend(200 + 300 * len(public.unclaimed))
-        self._play, self._public, self._belief = play, public, belief
-        self._claims = {r: _Claim(play, public, r, belief) for r in play.roles if r in public.unclaimed}
-        self._mafia_out = play.after(public, belief, day.eliminated, "mafia")
-        self._silent = {secret: weight for secret, weight in belief if not secret.known_mafia}
-        guilty = [each for each in belief if each[0].known_mafia]
-        self._guilty = _Claim(play, public, COP, guilty) if guilty and self._silent else None
-
-    def actions(self) -> Iterator[Action]:
-        """The plainest comes first, and is taken when they tie."""
-        yield RUN_UP
-        if may_skip(self._play.rules, self._public):
-            yield SKIP
-        if self._guilty:
-            yield ASK
-        yield from (Action("call", role) for role in self._claims)
-
-    def honest(self, action: Action) -> Fraction:
-        """The value if Mafia makes no claim in reply."""
-        play, public = self._play, self._public
-        if action == SKIP:
-            return total(self._belief) * play.value(day.dusk(public), self._belief)
-        if action == ASK and self._guilty:
-            silence = sum(self._silent.values()) * play.value(public, lowest_terms(self._silent))
-            return self._guilty.unopposed + silence
-        if action.role:
-            return self._claims[action.role].believed()
-        unproven = public.town + public.mafia
-        terms = [
-            (unproven, play.after(public, self._belief, day.townie_run_up)),
-            (public.mafia, self._mafia_out),
-        ]
-        return weighted_sum(terms + [(1, claim.unopposed) for claim in self._claims.values()], unproven)
-
-    def contest(self, action: Action, honest: Fraction) -> Contest:
-        budget = self._play.budget
-        claims = [
-            claim for claim in self._claims.values() if claim.unproven and action.role in (None, claim.role)
-        ]
-        if action == SKIP or self._play.rules.no_bluffs or not claims:
-            return Contest(honest, [], budget)
-        if action == RUN_UP:
-            fakes = [claim.fake(self._mafia_out, self._public.mafia) for claim in claims]
-            unproven = self._public.town + self._public.mafia
-            return Contest(honest, [fakes, *([claim.counter()] for claim in claims)], budget, unproven)
-        speaker = self._guilty if action == ASK and self._guilty else claims[0]
-        return Contest(honest, [[claims[0].fake(honest), speaker.counter()]], budget)
-
-
-def total(belief: Belief) -> int:
-    return sum([weight for _, weight in belief])
+    def _results_are_useless(self, public: Public) -> bool:
+        """Among the last three, Mafia contests the Cop's claim, and the vote that follows ends the game."""
+        last_day = public.teams == (2, 1) and public.phase == "day" and not self.rules.strict_majority
+        return last_day and public.unclaimed == {COP} and not (self.rules.no_bluffs or public.last_shot)

@@ -1,13 +1,13 @@
 """The zero-sum game inside a call or a run-up: Mafia's bluffs against Town's choice of claimant."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from fractions import Fraction
 from itertools import product
 from math import lcm
 from typing import Literal, NamedTuple, TypeAlias
 
 from probcore.budget import Budget
-from probcore.games.mafia.power_roles.beliefs import whole
+from probcore.games.mafia.power_roles.ratios import Ratio, exceeds, plus
 from probcore.games.mafia.power_roles.state import Role
 from probcore.process.zero_sum import solve_whole
 
@@ -22,9 +22,9 @@ class Bluff(NamedTuple):
 
     how: How
     role: Role
-    first: Fraction
-    second: Fraction
-    otherwise: Fraction
+    first: Ratio
+    second: Ratio
+    otherwise: Ratio
     times: int = 1
 
 
@@ -38,33 +38,53 @@ class Mixes(NamedTuple):
 class Contest:
     """Mafia makes at most one bluff from each of its `openings`, which arise among so many equal `cases`.
 
-    `honest` is Town's value if it makes none.
+    `honest` is Town's value if it makes none. A contest whose value is plainly no more than `to_beat` is left
+    unsolved, with that as its value.
     """
 
     def __init__(
-        self, honest: Fraction, openings: Sequence[Sequence[Bluff]], budget: Budget, cases: int = 1
+        self,
+        honest: Ratio,
+        openings: list[list[Bluff]],
+        budget: Budget,
+        cases: int = 1,
+        to_beat: Ratio | None = None,
     ) -> None:
         self.value = honest
         self._roles: list[Role] = []
         self._openings: list[list[Bluff]] = []
-        scale = lcm(*[value.denominator for bluffs in openings for bluff in bluffs for value in bluff[2:5]])
-        gains = []
+        scale = lcm(*[value[1] for bluffs in openings for bluff in bluffs for value in bluff[2:5]])
+        gains, sure_loss = [], 0
         for opening in openings:
-            tempting = [(bluff, gain) for bluff in opening if min(gain := _gains(bluff, scale)) < 0]
+            tempting, each, loss = [], [], 0
+            for bluff in opening:
+                _, role, first, second, otherwise, times = bluff
+                without = otherwise[0] * (scale // otherwise[1])
+                gain = (
+                    times * (first[0] * (scale // first[1]) - without),
+                    times * (second[0] * (scale // second[1]) - without),
+                )
+                if min(gain) < 0:
+                    if role not in self._roles:
+                        self._roles.append(role)
+                    tempting.append(bluff)
+                    each.append((self._roles.index(role), gain))
+                    loss = min(loss, max(gain))
             if tempting:
-                self._roles = list(dict.fromkeys(self._roles + [bluff.role for bluff, _ in tempting]))
-                self._openings.append([bluff for bluff, _ in tempting])
-                gains.append([(self._roles.index(bluff.role), gain) for bluff, gain in tempting])
+                self._openings.append(tempting)
+                gains.append(each)
+                sure_loss += loss
         if not gains:
+            return
+        if to_beat and not exceeds(plus(honest, (sure_loss, scale * cases)), to_beat):
+            self.value = to_beat
             return
         payoffs = [
             list(map(sum, product(*[[0] + [gain[picks[i]] for i, gain in each] for each in gains])))
             for picks in product((0, 1), repeat=len(self._roles))
         ]
         self._solved = solve_whole(payoffs, budget)
-        top, bottom = honest.as_integer_ratio()
-        scale *= self._solved.total * cases
-        self.value = Fraction(top * scale + self._solved.value * bottom, bottom * scale)
+        self.value = plus(honest, (self._solved.value, scale * self._solved.total * cases))
 
     def mixes(self) -> Mixes:
         """A bluff that could never pay is left out, and so is Town's reply to it."""
@@ -80,12 +100,3 @@ class Contest:
             for role, chosen in zip(self._roles, firsts, strict=True):
                 first[role] += Fraction(chosen * weight, total)
         return Mixes(bluffs, first)
-
-
-def _gains(bluff: Bluff, scale: int) -> tuple[int, int]:
-    first, second, otherwise = (
-        whole(bluff.first, scale),
-        whole(bluff.second, scale),
-        whole(bluff.otherwise, scale),
-    )
-    return bluff.times * (first - otherwise), bluff.times * (second - otherwise)

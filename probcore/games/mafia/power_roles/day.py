@@ -1,10 +1,9 @@
 """What can happen by day, given the whole truth. Best play and stated plans both read these events."""
 
-from fractions import Fraction
-
 from probcore.games.mafia.power_roles.roles import COP, cop, roleblocker
 from probcore.games.mafia.power_roles.state import (
     CERTAIN,
+    Event,
     Group,
     Outcome,
     Public,
@@ -59,7 +58,7 @@ def eliminated(public: Public, secret: Secret, group: Group) -> list[Outcome]:
 def townie_run_up(public: Public, secret: Secret) -> list[Outcome]:
     """The chances add up to that of running up a plain Townie."""
     plain = public.town - len(public.unclaimed) + len(secret.cleared)
-    picked = Outcome(Fraction(plain, public.town + public.mafia), public, secret)
+    picked = Outcome((plain, public.town + public.mafia), public, secret)
     return then([picked], eliminated, "town") if plain else []
 
 
@@ -80,5 +79,28 @@ def last_shot(public: Public, secret: Secret) -> list[Outcome]:
     return [
         outcome
         for group, count in targets.items()
-        for outcome in then([Outcome(Fraction(count, sum(targets.values())), public, secret)], dies, group)
+        for outcome in then([Outcome((count, sum(targets.values())), public, secret)], dies, group)
     ] or [Outcome(CERTAIN, public, secret)]
+
+
+def skipped(public: Public, secret: Secret) -> list[Outcome]:
+    return [Outcome(CERTAIN, dusk(public), secret)]
+
+
+def holds_fire(public: Public, secret: Secret) -> list[Outcome]:
+    return [Outcome(CERTAIN, public._replace(last_shot=False), secret)]
+
+
+def silence(public: Public, secret: Secret) -> list[Outcome]:
+    """The Cop is called on if it knows a Mafia member, and knows none."""
+    return [] if secret.known_mafia else [Outcome(CERTAIN, public, secret)]
+
+
+def if_guilty(public: Public, secret: Secret, event: Event) -> list[Outcome]:
+    """The Cop's claim ends in this way, if it knows a Mafia member."""
+    return event(public, secret, COP) if secret.known_mafia else []
+
+
+def if_proven(public: Public, secret: Secret, event: Event, role: Role, proven: bool) -> list[Outcome]:
+    """A claim ends in this way, if its holder is or is not among the proven."""
+    return event(public, secret, role) if (role in secret.cleared) == proven else []

@@ -6,16 +6,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from probcore.budget import Budget
 from probcore.errors import InputError, require_int, unknown
 from probcore.frozen import check_parts
 from probcore.games.mafia.power_roles import day
-from probcore.games.mafia.power_roles.beliefs import Belief, Updates, belief_in, lowest_terms
+from probcore.games.mafia.power_roles.beliefs import Belief, belief_in, updated
 from probcore.games.mafia.power_roles.catalogue import find_role
 from probcore.games.mafia.power_roles.night import Deaths, Orders, night
 from probcore.games.mafia.power_roles.roles import COP, ROLEBLOCKER, ROLES, cop
 from probcore.games.mafia.power_roles.rules import RoleRules, may_skip, roles_of, unprotected, winner
-from probcore.games.mafia.power_roles.state import Public, Role, Secret
+from probcore.games.mafia.power_roles.state import Move, Public, Role, Secret
 from probcore.games.mafia.wording import counted
 
 MOST_PLAYERS = 30
@@ -100,7 +99,7 @@ def _stated(rules: RoleRules, town: int, mafia: int, at: RoleMoment) -> tuple[Pu
     unclaimed, blocker = frozenset(living) - claimed, rules.roleblocker and ROLEBLOCKER not in dead
     public = Public(at.phase, town - len(claimed), 0, mafia, 0, unclaimed, claimed, blocker, at.no_death)
     outcomes = cop.publish(public, Secret(), at.cleared, at.caught)
-    return outcomes[0].public, belief_in(outcomes)
+    return outcomes[0].public, belief_in([(way.secret, way.chance) for way in outcomes])
 
 
 def _contradictions(
@@ -140,27 +139,21 @@ def _follow(rules: RoleRules, public: Public, belief: Belief, word: str) -> tupl
         raise InputError("a history is not modelled with a Vigilante or Roleblocker", "history")
     if winner(rules, public):
         raise InputError("the game was over before the end of this history", "history")
-    found: dict[Secret, int] = {}
-    if word == "silence":
-        if public.phase == "day" and rules.cop:
-            found = {secret: weight for secret, weight in belief if not secret.known_mafia}
-    elif public.phase == "day" and word == "nobody":
+    events: dict[str, Move]
+    if public.phase == "night":
+        attack = night, Orders(False, "town", None), unprotected(rules)
+        events = {"town": attack, "nobody": attack}
+    else:
+        events = {"town": (day.townie_run_up,), "mafia": (day.eliminated, "mafia")}
+        if rules.cop:
+            events["silence"] = (day.silence,)
         if may_skip(rules, public):
-            return day.dusk(public), belief
-    elif public.phase == "day" or word != "mafia":
-        split, victim = Updates(Budget()).split, None if word == "nobody" else word
-        if public.phase == "night":
-            sights, _ = split(public, belief, night, Orders(False, "town", None), unprotected(rules))
-        else:
-            sights, _ = split(
-                public, belief, *((day.townie_run_up,) if word == "town" else (day.eliminated, word))
-            )
-        for (after, seen), weights in sights.items():
-            if not isinstance(seen, Deaths) or seen.attacked == victim:
-                return after, lowest_terms(weights)
-    if not found:
-        raise InputError(f"{word!r} cannot follow by {public.phase} at that point of the history", "history")
-    return public, lowest_terms(found)
+            events["nobody"] = (day.skipped,)
+    sights = updated(public, belief, *events[word]) if word in events else {}
+    for (after, seen), believed in sights.items():
+        if not isinstance(seen, Deaths) or (seen.attacked or "nobody") == word:
+            return after, believed
+    raise InputError(f"{word!r} cannot follow by {public.phase} at that point of the history", "history")
 
 
 def assumptions(public: Public, at: RoleMoment) -> Iterator[str]:

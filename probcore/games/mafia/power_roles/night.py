@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from probcore.games.mafia.power_roles.day import dies
+from probcore.games.mafia.power_roles.ratios import Ratio
 from probcore.games.mafia.power_roles.roles import COP, cop
 from probcore.games.mafia.power_roles.state import (
     Group,
@@ -69,7 +69,7 @@ def blocks_open(public: Public, roles: Iterable[Role]) -> list[Kind | None]:
 @lru_cache(maxsize=4096)
 def _attacks(
     public: Public, cleared: Roles, orders: Orders, unprotected: Roles
-) -> list[tuple[Fraction, Deaths, bool]]:
+) -> list[tuple[Ratio, Deaths, bool]]:
     """Who dies, and whether the Cop is free to check. None of it rests on what the Cop knows."""
 
     def pool(kind: Kind | None) -> dict[Group, int]:
@@ -102,7 +102,7 @@ def _attacks(
                     deaths = Deaths(attacked, shot, bool(shot) and hit == victim)
                     weights[deaths, idle is not COP] += victims * blocks * shots * visits
     total = weights.total()
-    return [(Fraction(weight, total), *result) for result, weight in weights.items()]
+    return [((weight, total), *result) for result, weight in weights.items()]
 
 
 def _anyone(pool: dict[Group, int], earlier: _Player | None) -> Iterator[tuple[_Player | None, int]]:

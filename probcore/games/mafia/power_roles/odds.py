@@ -10,7 +10,6 @@ from probcore.disk_cache import cached_on_disk
 from probcore.errors import InputError, TooLargeError, quoted, require_list, unknown
 from probcore.games.mafia.power_roles import moment, plans
 from probcore.games.mafia.power_roles.advice import play_now
-from probcore.games.mafia.power_roles.beliefs import Belief
 from probcore.games.mafia.power_roles.best_play import BestPlay
 from probcore.games.mafia.power_roles.catalogue import find_variant
 from probcore.games.mafia.power_roles.moment import RoleMoment
@@ -103,35 +102,53 @@ def _rules(rules: RoleRules | str) -> RoleRules:
     return find_variant(rules).rules if isinstance(rules, str) else rules
 
 
-@cached_on_disk
 def _solve(rules: RoleRules, sizes: tuple[Size, ...], at: RoleMoment | None, play: Method) -> list[RoleOdds]:
     if play not in METHODS:
         raise unknown("kind of play", play, METHODS, "play")
-    positions = [moment.position(rules, town, mafia, at) for town, mafia in sizes]
-    too_large = "this game is too large for best play; ask for stated plans, or fewer players or roles"
-    best = BestPlay(rules, Budget(too_large, times=len(sizes), field="play"))
-    too_many = "this game is too large even for stated plans; use fewer players or roles"
-    planned = plans.Plans(rules, Budget(too_many, times=_PLANS_WORK * len(sizes), field="town"))
+    publics = [moment.position(rules, *size, at)[0] for size in sizes]
+    solvers = _Solvers(rules)
 
-    def odds(public: Public, belief: Belief) -> RoleOdds:
-        stated = (*(moment.assumptions(public, at) if at else ()), *rules.sentences)
+    def odds(size: Size, public: Public) -> RoleOdds:
         if team := winner(rules, public):
-            return RoleOdds(Fraction(team == "Town"), True, stated, team)
+            return RoleOdds(Fraction(team == "Town"), True, solvers.stated(public, at), team)
         if play == "best" or (play == "auto" and _in_reach(public)):
             try:
-                return RoleOdds(
-                    best.value(public, belief),
-                    True,
-                    (BEST_PLAY, *stated),
-                    None,
-                    *play_now(best, public, belief),
-                )
+                return solvers.best(size, at)
             except TooLargeError:
                 if play == "best":
                     raise
-        return RoleOdds(planned.value(public, belief), False, (*plans.sentences(rules), *stated))
+        return solvers.planned(size, at)
 
-    return [odds(*each) for each in positions]
+    return list(map(odds, sizes, publics))
+
+
+@dataclass
+class _Solvers:
+    """Sizes share the positions already solved, but each has its own budget and is cached by itself."""
+
+    rules: RoleRules
+
+    def __post_init__(self) -> None:
+        self._best, self._plans = BestPlay(self.rules, Budget()), plans.Plans(self.rules, Budget())
+
+    def stated(self, public: Public, at: RoleMoment | None) -> tuple[str, ...]:
+        return (*(moment.assumptions(public, at) if at else ()), *self.rules.sentences)
+
+    @cached_on_disk
+    def best(self, size: Size, at: RoleMoment | None) -> RoleOdds:
+        refusal = "this game is too large for best play; ask for stated plans, or fewer players or roles"
+        self._best.budget = Budget(refusal, field="play")
+        public, belief = moment.position(self.rules, *size, at)
+        ev, assumed = self._best.value(public, belief), (BEST_PLAY, *self.stated(public, at))
+        return RoleOdds(ev, True, assumed, None, *play_now(self._best, public, belief))
+
+    @cached_on_disk
+    def planned(self, size: Size, at: RoleMoment | None) -> RoleOdds:
+        refusal = "this game is too large even for stated plans; use fewer players or roles"
+        self._plans.budget = Budget(refusal, times=_PLANS_WORK, field="town")
+        public, belief = moment.position(self.rules, *size, at)
+        assumed = (*plans.sentences(self.rules), *self.stated(public, at))
+        return RoleOdds(self._plans.value(public, belief), False, assumed)
 
 
 def _in_reach(public: Public) -> bool:

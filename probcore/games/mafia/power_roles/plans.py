@@ -5,21 +5,20 @@ A plan rests on no belief, so its exact value needs only the true states, of whi
 
 from collections.abc import Hashable, Iterator
 from fractions import Fraction
-from math import lcm
 
 from probcore.budget import Budget
 from probcore.games.mafia.power_roles import day
-from probcore.games.mafia.power_roles.beliefs import Belief, Event, weighted_sum, whole
+from probcore.games.mafia.power_roles.beliefs import Belief
 from probcore.games.mafia.power_roles.night import Orders, blocks_open, holder, night
+from probcore.games.mafia.power_roles.ratios import ONE, ZERO, Ratio, expected, reduced
 from probcore.games.mafia.power_roles.roles import COP, DOCTOR, HUNTER, ROLEBLOCKER, VIGILANTE
 from probcore.games.mafia.power_roles.rules import RoleRules, may_skip, roles_of, unprotected, winner
-from probcore.games.mafia.power_roles.state import Kind, Public, Role, Secret, present
+from probcore.games.mafia.power_roles.state import Event, Kind, Public, Role, Secret, present
 
 LABEL = "These are the exact odds of stated plans for both sides, not of best play."
 
 _MASS_CLAIM_FROM = 4  # roles, on both sides
 _LAST_CHANCE, _WAITS_FROM = 2, 5  # Town's lead
-_WON, _LOST = Fraction(1), Fraction(0)
 
 
 def sentences(rules: RoleRules) -> Iterator[str]:
@@ -72,24 +71,24 @@ class Plans:
         self._roles, self._unprotected = roles_of(rules, "Town"), unprotected(rules)
         crowded = len(roles_of(rules)) >= _MASS_CLAIM_FROM
         self._called_first = [role for role in self._roles if crowded and role not in (COP, DOCTOR)]
-        self._values: dict[tuple[Public, Secret], Fraction] = {}
+        self._values: dict[tuple[Public, Secret], Ratio] = {}
 
     def value(self, public: Public, belief: Belief) -> Fraction:
-        terms = [(weight, self._value(public, secret)) for secret, weight in belief]
-        return weighted_sum(terms, sum(weight for weight, _ in terms))
+        total = sum(weight for _, weight in belief)
+        return Fraction(
+            *expected(((weight, total), self._value(public, secret)) for secret, weight in belief)
+        )
 
-    def _value(self, public: Public, secret: Secret) -> Fraction:
+    def _value(self, public: Public, secret: Secret) -> Ratio:
         found = self._values.get((public, secret))
         if found is None:
-            found = self._values[public, secret] = self._play(public, secret)
+            found = self._values[public, secret] = reduced(self._play(public, secret))
         return found
 
-    def _after(self, public: Public, secret: Secret, event: Event, *details: Hashable) -> Fraction:
+    def _after(self, public: Public, secret: Secret, event: Event, *details: Hashable) -> Ratio:
         outcomes = event(public, secret, *details)
         self.budget.spend(150 + 250 * len(outcomes))
-        scale = lcm(*[way.chance.denominator for way in outcomes])
-        terms = [(whole(way.chance, scale), self._value(way.public, way.secret)) for way in outcomes]
-        return weighted_sum(terms, scale)
+        return expected([(chance, self._value(after, hidden)) for chance, after, hidden, _ in outcomes])
 
     def _lead(self, public: Public) -> int:
         town, mafia = public.teams
@@ -98,9 +97,9 @@ class Plans:
     def _guarded(self, public: Public) -> bool:
         return DOCTOR in public.roles and COP not in self._unprotected
 
-    def _play(self, public: Public, secret: Secret) -> Fraction:
+    def _play(self, public: Public, secret: Secret) -> Ratio:
         if team := winner(self._rules, public):
-            return _WON if team == "Town" else _LOST
+            return ONE if team == "Town" else ZERO
         if public.last_shot:
             lead = self._lead(public) - (public.phase == "night")
             if public.caught or lead <= 0 or lead % 2 == 0:
@@ -112,7 +111,7 @@ class Plans:
             return self._after(public, secret, day.eliminated, "caught")
         return self._day(public, secret)
 
-    def _day(self, public: Public, secret: Secret) -> Fraction:
+    def _day(self, public: Public, secret: Secret) -> Ratio:
         hidden = [role for role in self._roles if role in public.unclaimed]
         for role in self._called_first:
             if role in hidden:
@@ -129,22 +128,24 @@ class Plans:
             return self._call(public, secret, hidden[0])
         return self._run_up(public, secret, hidden)
 
-    def _run_up(self, public: Public, secret: Secret, hidden: list[Role]) -> Fraction:
+    def _run_up(self, public: Public, secret: Secret, hidden: list[Role]) -> Ratio:
         if hidden and self._bluffs(public):
             mafia = self._after(public, secret, day.faker_out, hidden[0])
         else:
             mafia = self._after(public, secret, day.eliminated, "mafia")
         unproven = public.town + public.mafia
         holders = [
-            (1, self._after(public, secret, day.believed, r)) for r in hidden if r not in secret.cleared
+            ((1, unproven), self._after(public, secret, day.believed, r))
+            for r in hidden
+            if r not in secret.cleared
         ]
-        townies = unproven, self._after(public, secret, day.townie_run_up)
-        return weighted_sum([townies, (public.mafia, mafia), *holders], unproven)
+        townies = ONE, self._after(public, secret, day.townie_run_up)
+        return expected([townies, ((public.mafia, unproven), mafia), *holders])
 
     def _bluffs(self, public: Public) -> bool:
         return not (self._rules.no_bluffs or public.cleared)
 
-    def _call(self, public: Public, secret: Secret, role: Role) -> Fraction:
+    def _call(self, public: Public, secret: Secret, role: Role) -> Ratio:
         spare = public.mafia > 1 + self._rules.white_flag
         ends: tuple[Event, ...] = (day.believed,)
         if self._bluffs(public) and (spare or not role.shoots_on_death):
@@ -152,8 +153,12 @@ class Plans:
                 ends = day.holder_out, day.faker_out
             elif spare and role is COP:
                 ends = day.believed, day.believed, day.holder_out, day.faker_out
-        terms = [(ends.count(end), self._after(public, secret, end, role)) for end in dict.fromkeys(ends)]
-        return weighted_sum(terms, len(ends))
+        return expected(
+            [
+                ((ends.count(end), len(ends)), self._after(public, secret, end, role))
+                for end in dict.fromkeys(ends)
+            ]
+        )
 
     def _orders(self, public: Public) -> Orders:
         believed = [role for role in self._roles if role in public.believed]

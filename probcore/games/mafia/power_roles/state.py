@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
-from fractions import Fraction
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+from probcore.games.mafia.power_roles.ratios import Ratio, times
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -72,13 +73,16 @@ class Secret(NamedTuple):
 class Outcome(NamedTuple):
     """One way for an event to turn out. `seen` is whatever the table learns that `public` does not keep."""
 
-    chance: Fraction
+    chance: Ratio
     public: Public
     secret: Secret
     seen: Hashable = None
 
 
-CERTAIN = Fraction(1)
+Event: TypeAlias = Callable[..., list[Outcome]]  # of a public state, a secret and any details
+Move: TypeAlias = tuple[Any, ...]  # an event, then its details
+
+CERTAIN: Ratio = (1, 1)
 
 
 def members(public: Public, cleared_roles: Roles, *kinds: Kind) -> dict[Group, int]:
@@ -105,14 +109,10 @@ def suspects(public: Public) -> tuple[Kind, ...]:
     return ("caught",) if public.caught else ("town", "mafia")
 
 
-def then(outcomes: list[Outcome], event: Callable[..., list[Outcome]], *details: object) -> list[Outcome]:
+def then(outcomes: list[Outcome], event: Event, *details: object) -> list[Outcome]:
     """One event after another."""
     return [
-        after if chance is CERTAIN else Outcome(_both(chance, after.chance), after.public, after.secret)
+        after if chance is CERTAIN else Outcome(times(chance, after.chance), *after[1:])
         for chance, public, secret, _ in outcomes
         for after in event(public, secret, *details)
     ]
-
-
-def _both(first: Fraction, second: Fraction) -> Fraction:
-    return first if second is CERTAIN else first * second

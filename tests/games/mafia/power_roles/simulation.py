@@ -8,8 +8,9 @@ from functools import cache
 
 from probcore.budget import Budget
 from probcore.games.mafia.power_roles import day
-from probcore.games.mafia.power_roles.beliefs import lowest_terms
-from probcore.games.mafia.power_roles.best_play import ASK, RUN_UP, SKIP, Action, BestPlay, Day
+from probcore.games.mafia.power_roles.beliefs import updated
+from probcore.games.mafia.power_roles.best_play import BestPlay
+from probcore.games.mafia.power_roles.choices import ASK, RUN_UP, SKIP, Action
 from probcore.games.mafia.power_roles.moment import position
 from probcore.games.mafia.power_roles.night import Deaths, Orders, night
 from probcore.games.mafia.power_roles.roles import BULLETPROOF, COP, DOCTOR, HUNTER, ROLEBLOCKER, VIGILANTE
@@ -183,32 +184,26 @@ class Computed:
         self.rules, self.play = rules, BestPlay(rules, Budget(times=10))
         self.deviation = lambda public, action, bluffs, first: (action, bluffs, first)
         self.forced_action = lambda public: None
-        self._day, self._night, self._updated = map(cache, (self._day, self._night, self._updated))
+        self._day, self._night, self._updated = map(cache, (self._day, self._night, updated))
 
     def begin(self, town, mafia):
         self.public, self.belief = position(self.rules, town, mafia, None)
 
     def sees(self, public, seen, *event):
         if event:
-            self.belief = self._updated(self.public, self.belief, event, (public, seen))
+            self.belief = self._updated(self.public, self.belief, *event)[public, seen]
         self.public = public
 
-    def _updated(self, public, belief, event, sight):
-        return lowest_terms(self.play.updates.split(public, belief, *event)[0][sight])
-
     def silence(self):
-        self.belief = lowest_terms(
-            {secret: weight for secret, weight in self.belief if not secret.known_mafia}
-        )
+        self.sees(self.public, None, day.silence)
 
     def day(self, public):
         return self.deviation(public, *self._day(public, self.belief, self.forced_action(public)))
 
     def _day(self, public, belief, forced):
-        today = Day(self.play, public, belief)
-        contests = {action: today.contest(action, today.honest(action)) for action in today.actions()}
-        action = forced if forced in contests else max(contests, key=lambda each: contests[each].value)
-        return action, *({key: float(rate) for key, rate in mix.items()} for mix in contests[action].mixes())
+        chances, mixes = self.play.by_day(public, belief)
+        action = forced if forced in chances else max(chances, key=chances.get)
+        return action, *({key: float(rate) for key, rate in mix.items()} for mix in mixes[action])
 
     def night(self, public):
         return self._night(public, self.belief)
@@ -220,8 +215,10 @@ class Computed:
         return max((min(replies, key=value) for replies in self.play.orders(public)), key=value)
 
     def last_shot(self, public):
-        values = self.play.last_shots(public, self.belief)
-        return max(values, key=values.get)
+        shot, held = (
+            self.play.after(public, self.belief, event) for event in (day.last_shot, day.holds_fire)
+        )
+        return bool(public.caught) or shot >= held
 
 
 class Stated:

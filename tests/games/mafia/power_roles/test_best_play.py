@@ -7,7 +7,7 @@ import pytest
 from probcore.budget import Budget
 from probcore.games import mafia
 from probcore.games.mafia import RoleRules, solve_role_sizes, solve_roles
-from probcore.games.mafia.power_roles.best_play import ASK, RUN_UP, SKIP, Action
+from probcore.games.mafia.power_roles.choices import ASK, RUN_UP, SKIP, Action
 from probcore.games.mafia.power_roles.claims import Bluff, Contest
 from probcore.games.mafia.power_roles.roles import COP
 from tests.games.mafia.power_roles.plain import plain_ev
@@ -95,10 +95,10 @@ def test_a_plain_solver_of_named_players_agrees(words, town, wolves):
 
 
 def test_two_bluffs_about_one_role_share_towns_one_reply():
-    half, lost, won = Fraction(1, 2), Fraction(0), Fraction(1)
+    half, lost, won = (1, 2), (0, 1), (1, 1)
     bluffs = [Bluff("fake", COP, won, lost, won), Bluff("counter", COP, lost, half, won)]
     contest = Contest(won, [bluffs], Budget())
-    assert contest.value == Fraction(1, 3)
+    assert Fraction(*contest.value) == Fraction(1, 3)
     assert contest.mixes() == (
         {("fake", COP): Fraction(1, 3), ("counter", COP): Fraction(2, 3)},
         {COP: Fraction(1, 3)},

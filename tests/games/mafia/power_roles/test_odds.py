@@ -94,6 +94,7 @@ def test_a_moment_that_is_impossible_or_unsettled_is_refused(rules, moment, mess
         (lambda: solve_roles(COP, town=7, mafia=2, play="perfect"), "unknown kind of play"),
         (lambda: solve_role_sizes(COP, [(7, 2, 1)]), "Town, Mafia"),
         (lambda: find_role_setups(4), "at least 5"),
+        (lambda: find_role_setups(7, [COP]), "each title"),
     ],
 )
 def test_bad_questions_are_refused(ask, message):

@@ -1,9 +1,9 @@
 """The Cop, and how its results are gained, lost and made public."""
 
-from fractions import Fraction
 from itertools import combinations
 from math import comb
 
+from probcore.games.mafia.power_roles.ratios import times
 from probcore.games.mafia.power_roles.state import CERTAIN, Outcome, Public, Role, Secret
 
 COP = Role(
@@ -26,7 +26,7 @@ def check(public: Public, secret: Secret) -> list[Outcome]:
     town, mafia, cleared = secret
     new_town, new_mafia = public.town - 1 - town, public.mafia - mafia
     ways = (new_town, Secret(town + 1, mafia, cleared)), (new_mafia, Secret(town, mafia + 1, cleared))
-    found = [Outcome(Fraction(count, new_town + new_mafia), public, after) for count, after in ways if count]
+    found = [Outcome((count, new_town + new_mafia), public, after) for count, after in ways if count]
     return found or [Outcome(CERTAIN, public, secret)]
 
 
@@ -50,8 +50,8 @@ def _maybe_known(public: Public, kept: Secret, gone: Secret, known: int, among: 
     if known in (0, among):
         return [Outcome(CERTAIN, public, gone if known else kept)]
     return [
-        Outcome(Fraction(known, among), public, gone),
-        Outcome(Fraction(among - known, among), public, kept),
+        Outcome((known, among), public, gone),
+        Outcome((among - known, among), public, kept),
     ]
 
 
@@ -65,7 +65,7 @@ def publish(public: Public, secret: Secret, town: int, mafia: int) -> list[Outco
         caught=public.caught + mafia,
     )
     return [
-        Outcome(Fraction(ways, comb(public.town, town)), after, Secret(0, 0, secret.cleared.union(roles)))
+        Outcome((ways, comb(public.town, town)), after, Secret(0, 0, secret.cleared.union(roles)))
         for held in range(min(town, len(hidden)) + 1)
         if (ways := comb(public.town - len(hidden), town - held))
         for roles in combinations(hidden, held)
@@ -76,7 +76,7 @@ def announce(public: Public, secret: Secret, unproven_at_dusk: int) -> list[Outc
     """A believed Cop's result at dawn. It is wasted on a player who died in the night."""
     died = unproven_at_dusk - public.town - public.mafia
     return [
-        Outcome(after.chance * Fraction(count, unproven_at_dusk), after.public, after.secret)
+        Outcome(times(after.chance, (count, unproven_at_dusk)), after.public, after.secret)
         for count, found in ((public.town, (1, 0)), (public.mafia, (0, 1)), (died, (0, 0)))
         if count
         for after in publish(public, secret, *found)

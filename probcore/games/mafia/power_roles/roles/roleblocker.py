@@ -1,7 +1,5 @@
 """The Mafia Roleblocker."""
 
-from fractions import Fraction
-
 from probcore.games.mafia.power_roles.state import CERTAIN, Outcome, Public, Role, Secret
 
 ROLEBLOCKER = Role(
@@ -25,5 +23,5 @@ def reveal(public: Public, secret: Secret) -> list[Outcome]:
     others = public.mafia + public.caught
     if not public.blocker:
         return [Outcome(CERTAIN, public, secret)]
-    dead = Outcome(Fraction(1, others + 1), public._replace(blocker=False), secret)
-    return [dead, Outcome(Fraction(others, others + 1), public, secret)] if others else [dead]
+    dead = Outcome((1, others + 1), public._replace(blocker=False), secret)
+    return [dead, Outcome((others, others + 1), public, secret)] if others else [dead]
