@@ -49,12 +49,12 @@ def build(project: Project, asked: argparse.Namespace) -> Sequence[object]:
 
 
 def serve(project: Project, asked: argparse.Namespace) -> Sequence[object]:
-    """Preview the site, rebuilding when a page or probcore changes."""
-    from mkdocs.__main__ import cli
+    """Preview the site, and follow edits to its pages and to probcore."""
+    from probcore.site import live
 
     os.chdir(project.root)
     os.environ.update(STOP_ON_FAULT="false", NO_MKDOCS_2_WARNING="1")
-    cli(["serve", "--dev-addr", f"127.0.0.1:{asked.port}"])  # in this process, so that stopping it stops all
+    live.serve(project, asked.port)
     return []
 
 

@@ -11,7 +11,12 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
+from jinja2 import Environment
+from mkdocs.commands.build import _build_page, _populate_page  # it has no public way to build one page
 from mkdocs.exceptions import Abort
+from mkdocs.plugins import BasePlugin
+from mkdocs.structure.files import File, Files
+from mkdocs.structure.nav import Navigation
 
 from probcore import disk_cache
 from probcore.site import bulk, libraries
@@ -20,19 +25,19 @@ from probcore.site.listings import site_listings
 from probcore.site.page import Page
 from probcore.site.project import PageError, Project
 from probcore.site.related import Related
-from probcore.site.render import Rendered, render_all
+from probcore.site.render import Rendered, attempt, render_all
 
 log = logging.getLogger("mkdocs.plugins.probcore")
 
 
-class MkDocsBuild:
-    """One build, from reading the settings to writing the last file."""
+class MkDocsBuild(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
+    """One build, from reading the settings to writing the last file. The preview keeps it, to redo a page."""
 
     def __init__(self, config: Any) -> None:
         self._config = config
         root = Path(config["config_file_path"]).parent
         self._project = Project(root, config["site_url"])
-        self._written: dict[Path, Rendered] = {}
+        config["plugins"]["probcore"] = self
         config["extra"]["commit"] = self._project.last_commit("%H")
         config["extra"]["cdn"] = libraries.cdn_addresses(root)
         for library, address in config["extra"]["cdn"].items():
@@ -43,6 +48,12 @@ class MkDocsBuild:
         self._related = Related(self._project)
         self._report_faults()
 
+    def on_nav(self, nav: Navigation, /, *, files: Files, **_: object) -> None:
+        self._nav, self._files = nav, files
+
+    def on_env(self, env: Environment, /, **_: object) -> None:
+        self._templates = env
+
     def supply(self, env: Any) -> None:
         """Give the plugin the page with its macros already run."""
         result = self._pages[env.page.file.src_uri]
@@ -52,15 +63,31 @@ class MkDocsBuild:
             env.markdown = f"# This page has a fault\n\n<pre>{escape(str(result))}</pre>"
         else:
             env.markdown = result.markdown
-            self._written[Path(env.page.file.abs_dest_path)] = result
 
     def finish(self) -> None:
-        site = Path(self._config["site_dir"])
-        for path, rendered in self._written.items():
-            path.write_bytes(bulk.restore(path.read_text(encoding="utf-8"), rendered.bulk).encode())
-            write_files(site, rendered.files)
-        libraries.copy_into(site, self._project.root)
+        for file in self._files.documentation_pages():
+            self._complete(file)
+        libraries.copy_into(Path(self._config["site_dir"]), self._project.root)
         Cache(self._project.root).prune()
+
+    def refresh(self, path: str) -> None:
+        """Write one page and its files again if they are stale. The menu and the search index stay as built."""
+        file = self._files.get_file_from_path(path)
+        _, result = attempt(self._project, path)
+        if not file or not file.page or result == self._pages[path]:
+            return
+        self._pages[path] = result
+        if isinstance(result, PageError):
+            log.error(str(result))
+        _populate_page(file.page, self._config, self._files)
+        _build_page(file.page, self._config, self._files.documentation_pages(), self._nav, self._templates)
+        self._complete(file)
+
+    def _complete(self, file: File) -> None:
+        if isinstance(rendered := self._pages[file.src_uri], Rendered):
+            page = Path(file.abs_dest_path)
+            page.write_bytes(bulk.restore(page.read_text(encoding="utf-8"), rendered.bulk).encode())
+            write_files(Path(self._config["site_dir"]), rendered.files)
 
     def _report_faults(self) -> None:
         faults = [str(result) for result in self._pages.values() if isinstance(result, PageError)]

@@ -5,7 +5,7 @@ import pickle
 import platform
 import shutil
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cache
 from hashlib import sha256
@@ -33,8 +33,12 @@ def _state_of_files(files: list[str]) -> str:
     return digest(*(part for file in files for part in (file, code.LOADED[file])))
 
 
+def state_of_games(games: Iterable[str]) -> dict[str, str]:
+    return {game: _state_of_game(game) for game in games}
+
+
 @cache
-def state_of_game(game: str) -> str:
+def _state_of_game(game: str) -> str:
     return _state_of_files(code.files_of_games([game]))
 
 
@@ -81,6 +85,19 @@ class Cache:
             return kept
         value = compute()
         self.store(module, key, value)
+        return value
+
+    def remember_with_games(self, key: str, compute: Callable[[], T]) -> T:
+        """For work that a page states, which may use any game. Kept until one of those or the core changes."""
+        value: T
+        with suppress(KeyError):
+            value, games = self.load("probcore", key)
+            if games == state_of_games(games):
+                code.note_games(games)
+                return value
+        with code.noting_games() as used:
+            value = compute()
+        self.store("probcore", key, (value, state_of_games(used)))
         return value
 
     def prune(self) -> None:

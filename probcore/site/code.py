@@ -18,9 +18,11 @@ def _read() -> dict[str, bytes]:
     files = {}
     for folder, folders, names in os.walk(PACKAGE):
         folders[:] = sorted(name for name in folders if name not in _NOT_CODE)
-        for path in (Path(folder, name) for name in sorted(names)):
-            with suppress(FileNotFoundError):  # an editor's temporary file
-                files[path.relative_to(PACKAGE.parent).as_posix()] = path.read_bytes()
+        inside = Path(folder).relative_to(PACKAGE.parent).as_posix()
+        for name in sorted(names):
+            # An editor's temporary file may be gone already.
+            with suppress(FileNotFoundError), open(f"{folder}/{name}", "rb", buffering=0) as file:
+                files[f"{inside}/{name}"] = file.read()
     return files
 
 
@@ -66,19 +68,24 @@ def games_used_by(modules: Iterable[str]) -> set[str]:
 
 @contextmanager
 def noting_games() -> Iterator[set[str]]:
-    """Gathers the games that the work inside uses."""
+    """Gathers the games that the work inside uses. They count for any work around it too."""
     games: set[str] = set()
     token = _used.set(games)
     try:
         yield games
     finally:
         _used.reset(token)
+        note_games(games)
+
+
+def note_games(games: Iterable[str]) -> None:
+    if (used := _used.get()) is not None:
+        used.update(games)
 
 
 def note_use(*modules: str) -> None:
     """ "probcore.games" stands for every game."""
-    if (games := _used.get()) is not None:
-        games.update(*map(_games_behind, modules))
+    note_games(game for module in modules for game in _games_behind(module))
 
 
 def note_imports(tree: ast.AST) -> None:

@@ -46,10 +46,9 @@ def common_file(project: Project, section: object) -> str:
 def page_listings(project: Project, path: str) -> tuple[Listing, ...]:
     """The page's tables and figures. Their ids and captions are plain text, so no page need be run."""
     text = project.read(path)
-    common = [(file, project.read(file)) for file in project.files(f"{COMMON}/*.md") if "common" in text]
-    return Cache(project.root).remember(
-        __name__, f"{path} {text} {common}", lambda: tuple(_listings(project, path, text))
-    )
+    files = project.files(f"{COMMON}/*.md") if "common" in text else []
+    key = f"listings {path} {text} {[(file, project.read(file)) for file in files]}"
+    return Cache(project.root).remember("probcore", key, lambda: tuple(_listings(project, path, text)))
 
 
 def _listings(project: Project, path: str, text: str) -> Iterator[Listing]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from probcore.site.blocks import Block
 from probcore.site.cache import digest
 from probcore.site.project import Project, address
 from probcore.site.template import heading
@@ -15,6 +16,7 @@ class Page:
     files: dict[str, bytes] = field(default_factory=dict)
     depends: dict[tuple[str, bool], str] = field(default_factory=dict)
     python: dict[str, Any] = field(default_factory=lambda: {"__name__": "__main__"})
+    blocks_run: list[Block] = field(default_factory=list)
     examples_shown: int = 0
     links_from_source: bool = (
         False  # Zensical reads raw links as relative to the Markdown file, and mends them

@@ -2,7 +2,8 @@
 
 import re
 import tomllib
-from dataclasses import MISSING, dataclass, fields
+from dataclasses import MISSING, dataclass, field, fields
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from probcore.errors import InputError, unknown
@@ -40,6 +41,10 @@ class Record:
     unexplained: str = ""
     note: str = ""
 
+    @property
+    def differs(self) -> bool:
+        return bool(self.error or self.unexplained)
+
 
 @dataclass(frozen=True)
 class Entry:
@@ -50,7 +55,7 @@ class Entry:
     page: str
     path: str
     line: int
-    project: Project
+    project: Project = field(repr=False)  # so that a copy of the checkout can share the cache
 
 
 def topics(project: Project) -> list[str]:
@@ -78,7 +83,11 @@ def entries(project: Project, path: str) -> list[Entry]:
 
 
 def _toml(project: Project, path: str) -> dict[str, Any]:
-    text = project.read(path)
+    return _parsed(path, project.read(path))
+
+
+@lru_cache(maxsize=8)  # every file of records needs the sources
+def _parsed(path: str, text: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
@@ -89,15 +98,15 @@ def _toml(project: Project, path: str) -> dict[str, Any]:
 
 
 def _build(shape: type[T], given: Any, path: str, line: int) -> T:
-    known = {field.name: field for field in fields(shape)}  # type: ignore[arg-type]
+    known = {each.name: each for each in fields(shape)}  # type: ignore[arg-type]
     try:
         for name, value in dict(given).items():
             if name not in known:
                 raise unknown("field", name, known)
             if not isinstance(value, known[name].type):  # type: ignore[arg-type]
                 raise InputError(f"write {name} {'as a whole number' if name == 'places' else 'in quotes'}")
-        for name, field in known.items():
-            if field.default is MISSING and name not in given:
+        for name, wanted in known.items():
+            if wanted.default is MISSING and name not in given:
                 raise InputError(f'this record has no {name}; add {name} = "..."')
     except (ValueError, TypeError) as error:
         raise PageError(path, line, str(error)) from None

@@ -1,5 +1,6 @@
 """Running pages' macros, with the results cached and the work spread over the processor's cores."""
 
+import gc
 import os
 import sys
 from collections.abc import Iterator
@@ -10,7 +11,7 @@ from multiprocessing import get_context
 from probcore import disk_cache
 from probcore.progress import TerminalProgress
 from probcore.site import bulk, code, template
-from probcore.site.cache import Cache, state_of_game
+from probcore.site.cache import Cache, state_of_games
 from probcore.site.faults import explained, line_at_fault
 from probcore.site.listings import page_listings
 from probcore.site.page import Page, state_of
@@ -19,6 +20,7 @@ from probcore.site.watchdog import Runaway, watching
 
 _MOST_WORKERS = 4
 _PAGES_WORTH_WORKERS = 6
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000  # solvers make millions of tuples, and hardly any cycles
 
 
 @dataclass(frozen=True)
@@ -32,7 +34,7 @@ class Rendered:
     games: dict[str, str]
 
     def is_fresh(self, project: Project) -> bool:
-        return all(state_of_game(game) == state for game, state in self.games.items()) and all(
+        return self.games == state_of_games(self.games) and all(
             state_of(project, *read) == state for read, state in self.depends.items()
         )
 
@@ -65,18 +67,24 @@ def render_all(project: Project, paths: list[str]) -> dict[str, Rendered | PageE
 
 
 def _render_each(project: Project, paths: list[str]) -> Iterator[tuple[str, Rendered | PageError]]:
+    paths = sorted(paths, key=lambda path: _place_in_queue(project.read(path)))
     workers = min(os.cpu_count() or 1, _MOST_WORKERS)
     if workers == 1 or len(paths) < _PAGES_WORTH_WORKERS:
-        yield from (_attempt(project, path) for path in paths)
+        yield from (attempt(project, path) for path in paths)
         return
-    # A long page is the likeliest to be slow, and must not start last.
-    paths = sorted(paths, key=lambda path: -len(project.read(path)))
-    with ProcessPoolExecutor(workers, get_context("spawn")) as pool:
-        for future in as_completed([pool.submit(_attempt, project, path) for path in paths]):
+    with ProcessPoolExecutor(
+        workers, get_context("spawn"), gc.set_threshold, (_OBJECTS_BETWEEN_COLLECTIONS,)
+    ) as pool:
+        for future in as_completed([pool.submit(attempt, project, path) for path in paths]):
             yield future.result()
 
 
-def _attempt(project: Project, path: str) -> tuple[str, Rendered | PageError]:
+def _place_in_queue(text: str) -> tuple[bool, int]:
+    """A long page is the likeliest to be slow, so it starts early. The corrections reuse the others' work."""
+    return "corrections(" in text, -len(text)
+
+
+def attempt(project: Project, path: str) -> tuple[str, Rendered | PageError]:
     try:
         return path, render(project, path)
     except PageError as fault:
@@ -116,6 +124,4 @@ def _run_macros(project: Project, path: str, text: str) -> Rendered:
         raise PageError(path, line_at_fault(error), explained(error, [*names, *page.python])) from None
     finally:
         disk_cache.remember = None
-    return Rendered(
-        *bulk.lift(markdown), page.files, page.depends, {game: state_of_game(game) for game in games}
-    )
+    return Rendered(*bulk.lift(markdown), page.files, page.depends, state_of_games(games))

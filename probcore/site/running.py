@@ -19,6 +19,7 @@ def run_block(page: Page, *fields: Any) -> str:
         shown = run(block, page.python)
     except BlockError as error:
         raise PageError(page.path, error.line, str(error)) from None
+    page.blocks_run.append(block)
     if block.language == "AnyDice":
         shown += "\n\n" + programs.calculator_link(page, block)
     return indent(shown, block.indent) if block.shown else ""
@@ -28,12 +29,12 @@ def python_name(page: Page, name: str) -> Any:
     return page.python[name] if name in page.python else template.environment().undefined(name=name)
 
 
-def names_set_by(project: Project, path: str) -> dict[str, Any]:
-    """What a page's blocks have set by its end, for use away from the page."""
-    found = tuple(blocks(template.body(project.read(path))))
+def names_set_by(project: Project, path: str, in_hand: Page | None = None) -> dict[str, Any]:
+    """What a page's blocks have set by its end. If the page `in_hand` has run those, they are not run again."""
+    found = blocks(template.body(project.read(path)))
     for block in found:
         code.note_imports(block.tree())  # which a kept result would not do again
-    return _after(found)
+    return in_hand.python if in_hand and in_hand.blocks_run == found else _after(tuple(found))
 
 
 @lru_cache(maxsize=1)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from html import unescape
 from types import ModuleType
 
@@ -96,6 +96,7 @@ def heading(text: str) -> str:
     return f"{front[0] if front else ''}# {title(text)}"
 
 
+@lru_cache(maxsize=16)  # several checks read each page, and many pages the same common sections
 def parse(path: str, text: str) -> nodes.Template:
     source = body(text)
     try:

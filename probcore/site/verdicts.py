@@ -13,6 +13,7 @@ from probcore.exact import Approx, plain, read_number
 from probcore.report.numbers import short_fraction, shown
 from probcore.report.table import Cell, Kind, Value
 from probcore.site.faults import explained
+from probcore.site.page import Page
 from probcore.site.project import PageError
 from probcore.site.records import Entry, Record
 from probcore.site.running import names_set_by
@@ -33,32 +34,34 @@ class Finding:
         return self.verdict in (AGREES, TRUNCATED)
 
 
-def judge(entry: Entry) -> Finding:
+def judge(entry: Entry, in_hand: Page | None = None) -> Finding:
     """Computes our value and the verdict. A difference that the record does not own up to is a fault."""
     record = entry.record
     names = vocabulary()
     try:
-        names = names_for_record(entry, f"{{{{ {record.ours} }}}} {{{{ {record.holds or 0} }}}}", ["ours"])
+        source = f"{{{{ {record.ours} }}}} {{{{ {record.holds or 0} }}}}"
+        names = names_for_record(entry, source, ["ours"], in_hand)
         ours = _evaluate(record.ours, names)
         cell = _cell(record, ours)
         agreement = _agreement(record, ours, names)
     except Exception as error:
         raise PageError(entry.path, entry.line, explained(error, names)) from None
-    differs = record.error or record.unexplained
-    if agreement and differs:
+    if agreement and record.differs:
         problem = f"{record.printed} agrees with our {shown(cell)}; remove its error or unexplained field"
-    elif not agreement and not differs:
+    elif not agreement and not record.differs:
         problem = f"printed {record.printed}, but ours is {shown(cell)}; say why in error or unexplained"
     else:
         return Finding(entry, cell, agreement or (CORRECTED if record.error else NOT_REPRODUCED))
     raise PageError(entry.path, entry.line, problem)
 
 
-def names_for_record(entry: Entry, source: str, provided: Iterable[str] = ()) -> dict[str, Any]:
+def names_for_record(
+    entry: Entry, source: str, provided: Iterable[str], in_hand: Page | None
+) -> dict[str, Any]:
     """probcore's names, and the page's own if this Jinja needs any, since that means running the page."""
     names = vocabulary()
     needed = find_undeclared_variables(environment().parse(source)) - {*names, *provided}
-    own = names_set_by(entry.project, entry.page) if needed else {}
+    own = names_set_by(entry.project, entry.page, in_hand) if needed else {}
     return names | {name: own[name] for name in needed if name in own}
 
 

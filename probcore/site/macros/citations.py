@@ -1,6 +1,7 @@
 """Macros that set other people's figures beside ours."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import partial
 from html import escape
 from urllib.parse import urlencode
@@ -9,6 +10,7 @@ from probcore.errors import unknown
 from probcore.report.table import Cell, Column, Table, link_key
 from probcore.report.writers import html
 from probcore.site import records, template
+from probcore.site.cache import Cache
 from probcore.site.faults import explained
 from probcore.site.listings import COMMON, page_listings
 from probcore.site.macros import exhibits, values
@@ -24,15 +26,29 @@ _OURS = Column("Here")
 _COLUMNS = (Column("Figure", "text"), Column("Printed", "text"), _OURS, Column("Verdict", "text"))
 
 
+@dataclass(frozen=True)
+class _Reason:
+    """A record's words as they would stand at the site's root, and the files of their long fractions."""
+
+    markdown: str
+    files: dict[str, bytes]
+
+    def on(self, page: Page) -> str:
+        markdown = self.markdown
+        for name, content in self.files.items():
+            page.add_file(name, content)
+            markdown = markdown.replace(name, page.link(name))
+        return markdown
+
+
 def published(page: Page, topic: str, *, id: str, caption: str, formerly: str = "") -> str:
     """The records in docs/published/<topic>.toml beside our values, with computed verdicts and credits."""
     path = f"published/{topic}.toml"
     page.depend_on(records.SOURCES)
     if path not in page.depend_on(path):
         raise unknown("file of published figures", path, records.topics(page.project))
-    findings = [judge(entry) for entry in records.entries(page.project, path)]
-    for owner in {found.entry.page for found in findings}:
-        page.depend_on(owner)  # its Python may give our values
+    explained_findings = _explained_findings(page, path)
+    findings = [found for found, _ in explained_findings]
     rows: Iterable[list[str | Cell]] = (
         [
             found.entry.record.what,
@@ -47,9 +63,9 @@ def published(page: Page, topic: str, *, id: str, caption: str, formerly: str = 
     credit = f"Printed figures are taken from {'; '.join(map(_credit, sources))}."
     table = Table(caption, [*_COLUMNS, Column("Printed by", "text")], rows, credit)
     notes = (
-        f"- **{as_text(found.entry.record.what)}.** {reason}"
-        for found in findings
-        if (reason := _reason(page, found))
+        f"- **{as_text(found.entry.record.what)}.** {reason.on(page)}"
+        for found, reason in explained_findings
+        if reason.markdown
     )
     links = [f"[{as_text(source.title or source.short)}](<{source.url}>)" for source in sources if source.url]
     shown = exhibits.table(page, table, id=id, caption=caption, formerly=formerly)
@@ -61,26 +77,37 @@ def corrections(page: Page) -> str:
     """Every published figure that the wiki corrects or cannot reproduce, grouped by page."""
     page.depend_on("published/*.toml")
     page.depend_on(f"{COMMON}/*.md")
-    by_page: dict[str, list[Entry]] = {}
+    by_page: dict[str, list[str]] = {}
     for path in records.topics(page.project):
-        for entry in records.entries(page.project, path):
-            if entry.record.error or entry.record.unexplained:
-                by_page.setdefault(entry.page, []).append(entry)
+        if any(entry.record.differs for entry in records.entries(page.project, path)):
+            for found, reason in _explained_findings(page, path):
+                if found.entry.record.differs:
+                    by_page.setdefault(found.entry.page, []).append(_correction(page, found, reason))
     sections = []
     for path, entries in sorted(by_page.items()):
-        page.depend_on(path)
-        title = as_text(template.title(page.project.read(path)))
-        sections += [f"## {title}", *(_correction(page, judge(entry)) for entry in entries)]
+        sections += [f"## {as_text(template.title(page.project.read(path)))}", *entries]
     return "\n\n".join(sections)
 
 
-def _correction(page: Page, found: Finding) -> str:
+def _explained_findings(page: Page, path: str) -> list[tuple[Finding, _Reason]]:
+    """Those of one file of records. They are kept, so that the corrections need not run every page again."""
+    entries = records.entries(page.project, path)
+    owners = sorted({entry.page for entry in entries})
+    for owner in owners:
+        page.depend_on(owner)  # its Python may give our values
+    key = f"findings {entries} {[page.project.read(owner) for owner in owners]}"
+    return Cache(page.project.root).remember_with_games(
+        key, lambda: [(found := judge(entry, page), _reason(found, page)) for entry in entries]
+    )
+
+
+def _correction(page: Page, found: Finding, reason: _Reason) -> str:
     record, source = found.entry.record, found.entry.source
     credit = f"{record.by}, in {_credit(source)}" if record.by else _credit(source)
     return (
         '<div class="pc-correction" markdown>\n\n'
         f"**{as_text(record.what)}** <small>{found.verdict}</small>\n\n"
-        f"Printed: {as_text(record.printed)}. Here: {html.value(found.ours)}. {_reason(page, found)}\n\n"
+        f"Printed: {as_text(record.printed)}. Here: {html.value(found.ours)}. {reason.on(page)}\n\n"
         f"<small>{as_text(credit)}</small>\n\n{_link_to_row(page, found.entry)}\n\n</div>"
     )
 
@@ -103,13 +130,14 @@ def _credit(source: Source) -> str:
     return f"{source.author}{', ' if source.author else ''}{work} ({source.where})"
 
 
-def _reason(page: Page, found: Finding) -> str:
+def _reason(found: Finding, in_hand: Page) -> _Reason:
     """A record's words may hold computed values, as a page's do."""
-    record = found.entry.record
+    record, root = found.entry.record, Page(in_hand.project, "index.md")
     words = " ".join(f"{record.error} {record.unexplained} {record.note}".split())
-    names: dict[str, object] = {name: partial(getattr(values, name), page) for name in values.__all__}
+    names: dict[str, object] = {name: partial(getattr(values, name), root) for name in values.__all__}
     try:
-        names |= names_for_record(found.entry, words, [*names, "ours"])
-        return template.environment().from_string(words).render(names, ours=found.ours.value)
+        names |= names_for_record(found.entry, words, [*names, "ours"], in_hand)
+        markdown = template.environment().from_string(words).render(names, ours=found.ours.value)
     except Exception as error:
         raise PageError(found.entry.path, found.entry.line, explained(error, names)) from None
+    return _Reason(markdown, root.files)
