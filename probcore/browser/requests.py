@@ -8,7 +8,6 @@ from time import monotonic
 from typing import Any
 
 from probcore import commands, progress
-from probcore.browser.question import as_pairs
 from probcore.browser.result import Result
 from probcore.commands.command import Command, PlacedError, TooLargeForBrowserError
 from probcore.dice.anydice.faults import ProgramError
@@ -23,8 +22,8 @@ _result = lru_cache(maxsize=2)(Result)
 
 
 def start(name: str, report: Callable[[str, int, int], None]) -> None:
-    """Answer the example, so that the reader's first question waits for no import; then report progress."""
-    Result(name, as_pairs(commands.load(name).example)).html(0)
+    """Import the command, and report the progress of its work from now on."""
+    commands.load(name)
     due = 0.0
 
     def now_and_then(task: str, done: int, total: int) -> None:

@@ -27,7 +27,7 @@ class Result:
         self._saved = "".join(
             f", with the program saved as {each.file}" for each in command.options if each.file
         )
-        self.table = self._answer.table
+        self.headline, self.table = self._answer.headline, self._answer.table
 
     def opening_part(self, row_key: str | None = None) -> int:
         """The part that holds a linked row, or else the likeliest one."""
@@ -60,7 +60,7 @@ class Result:
     def html(self, first: int) -> str:
         part = self.part(first)
         return (
-            f'<p class="pc-headline">{html.text(self._answer.headline)}</p>'
+            f'<p class="pc-headline">{html.text(self.headline)}</p>'
             + html.exhibit(part.title, self._part_chooser(first) + html.grid(part) + html.notes(part))
             + self._chart_html()
             + f'<p class="pc-command">On the command line{self._saved}: '

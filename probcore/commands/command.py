@@ -1,6 +1,6 @@
 """What a command takes and gives, stated once for the terminal and for web forms."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from types import SimpleNamespace
@@ -80,7 +80,7 @@ class Option:
     lines: int = 1
     presets: Mapping[str, Preset] = field(default_factory=dict, hash=False)
     undoes: bool = False
-    aliases: tuple[str, ...] = ()  # other names that a terminal accepts
+    aliases: tuple[str, ...] = ()  # other names that a terminal or an address may use
 
     @property
     def attribute(self) -> str:
@@ -126,23 +126,28 @@ class Answer:
 class Command:
     """`answer` gets each option's value as an attribute (dashes become underscores).
 
-    `example` is a typical question, which help shows and a calculator opens with.
+    `example` is a typical question, which help shows and a calculator opens with. `headlines` gives questions
+    too many to answer in full ahead of time, each with the headline that `answer` would give it.
     """
 
     options: tuple[Option, ...]
     answer: Callable[[SimpleNamespace], Answer]
     example: Given
+    headlines: Callable[["Command"], Iterable[tuple[Given, str]]] | None = None
 
-    def run(self, given: Given) -> Answer:
-        """Answer from text as typed. An InputError's `field` is the name of the option at fault."""
+    def read(self, given: Given) -> SimpleNamespace:
         names = [option.name for option in self.options]
         for name in given:
             if name not in names:
                 raise unknown("option", name, names)
-        values = {option.attribute: option.value(given.get(option.name)) for option in self.options}
+        return SimpleNamespace(**{each.attribute: each.value(given.get(each.name)) for each in self.options})
+
+    def run(self, given: Given) -> Answer:
+        """Answer from text as typed. An InputError's `field` is the name of the option at fault."""
+        asked = self.read(given)
         try:
-            return self.answer(SimpleNamespace(**values))
+            return self.answer(asked)
         except InputError as error:
             name = (error.field or "").replace("_", "-")
-            error.field = name if name in names else None
+            error.field = name if any(option.name == name for option in self.options) else None
             raise

@@ -3,10 +3,10 @@
 from importlib.util import find_spec
 from types import SimpleNamespace
 
-from probcore.commands import mafia_roles, mafia_three_teams, phrases
+from probcore.commands import mafia_listed, mafia_roles, mafia_three_teams
 from probcore.commands.command import Answer, Command, TooLargeForBrowserError
 from probcore.commands.mafia_options import OPTIONS, chosen_moment, chosen_rules, chosen_size
-from probcore.commands.mafia_results import Row, choice_rows, results
+from probcore.commands.mafia_results import Row, choice_rows, has_scripted_claims, results, town_wins
 from probcore.errors import TooLargeError
 from probcore.games.mafia import Moment, Solution, even_skill, setup, solve
 from probcore.games.mafia.catalogue import ThreeTeamVariant
@@ -38,8 +38,7 @@ def answer(asked: SimpleNamespace) -> Answer:
     notes = list(game.assumptions)
     if at and at.day > 1 and asked.day is None:
         notes.append("No day was given, so it is the earliest possible. The odds are the same on any other.")
-    scripted = rules.masons and rules.claim == "run-up" and not game.winner
-    if scripted and not at:
+    if has_scripted_claims(rules) and not game.winner and not at:
         claiming = solve(rules.but(claim="day-one"), town=town, mafia=mafia)
         rows.append(("Town wins if Masons claim on Day 1", claiming.ev))
     small = town * mafia * (1 + rules.masons) <= _LARGEST_DETAILED
@@ -50,7 +49,8 @@ def answer(asked: SimpleNamespace) -> Answer:
     if asked.even_skill:
         rows.append(("Skill for an even game", "none" if skill is None else Cell(skill, "number")))
         notes.append("Skill is how many times as likely each Mafia member is to be picked as each Townie.")
-    headline = f"{title}: {_verdict(game)}{' under the stated claiming strategy' if scripted else ''}."
+    over = f"{title}: the game is already over, and {game.winner} has won."
+    headline = over if game.winner else town_wins(title, game.ev, rules)
     if at:
         headline += f" {_living(mafia, at)}"
     return Answer(headline, results(title, rows, notes), (lambda: _chart(game, title)) if details else None)
@@ -75,12 +75,6 @@ def _living(mafia: int, at: Moment) -> str:
     return f"The counts are of the living{besides}."
 
 
-def _verdict(game: Solution) -> str:
-    if game.winner:
-        return f"the game is already over, and {game.winner} has won"
-    return f"Town wins {phrases.chance(game.ev)} of games"
-
-
 def _details(game: Solution) -> list[Row]:
     try:
         length: list[Row] = [("Mean days to play", Cell(game.days.mean(), "number", 2))]
@@ -96,4 +90,6 @@ def _chart(game: Solution, title: str) -> Figure:
     return Figure(f"{title}: days to play", bars.x, bars.y, bars.series, game.assumptions)
 
 
-COMMAND = Command(OPTIONS, answer, {"variant": ["vanilla"], "town": ["10"], "mafia": ["2"]})
+COMMAND = Command(
+    OPTIONS, answer, {"variant": ["vanilla"], "town": ["10"], "mafia": ["2"]}, mafia_listed.headlines
+)

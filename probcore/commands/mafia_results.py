@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TypeAlias
 
+from probcore.commands import phrases
 from probcore.exact import Approx
+from probcore.games.mafia.rules import Rules
 from probcore.games.mafia.solution import Chance
 from probcore.report.table import Cell, Column, Table, Value
 
@@ -21,6 +23,16 @@ _AFTER = {
 
 def results(title: str, rows: Iterable[Row], assumptions: Iterable[str]) -> Table:
     return Table(title, [Column("Result", "text"), Column("Value")], rows, assumptions)
+
+
+def town_wins(title: str, ev: Chance, rules: Rules) -> str:
+    """The headline for two teams."""
+    how = " under the stated claiming strategy" if has_scripted_claims(rules) else ""
+    return f"{title}: Town wins {phrases.chance(ev)} of games{how}."
+
+
+def has_scripted_claims(rules: Rules) -> bool:
+    return bool(rules.masons) and rules.claim == "run-up"
 
 
 def choice_rows(chooser: str | None, best: str | None, actions: Mapping[str, Chance]) -> Iterator[Row]:

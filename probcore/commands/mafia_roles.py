@@ -23,13 +23,13 @@ def is_asked(asked: SimpleNamespace) -> bool:
     return isinstance(asked.variant, RoleVariant) or bool(given_values(asked, OPTIONS))
 
 
-def answer(asked: SimpleNamespace) -> Answer:
+def answer(asked: SimpleNamespace, known: RoleOdds | None = None) -> Answer:
     rules, changes = _chosen_rules(asked)
     at = _chosen_moment(asked, rules)
     if at and asked.town is None:
         raise InputError("give the number of Town players alive", "town")
     town, mafia = mafia_options.chosen_size(asked)
-    odds = solve_roles(rules, town=town, mafia=mafia, at=at, play=asked.play or "auto")
+    odds = known or solve_roles(rules, town=town, mafia=mafia, at=at, play=asked.play or "auto")
     title = f"{asked.variant.title}{changes}, {setup(town, mafia)}{', mid-game' if at else ''}"
     if odds.winner:
         verdict = f"the game is already over, and {odds.winner} has won."

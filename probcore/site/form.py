@@ -57,6 +57,7 @@ def _field(option: Option, typed: Sequence[str] | None, may_be_blank: bool) -> s
         tag, controls = "fieldset", f'{legend}<div class="pc-list">{inputs}</div>{more}'
     flags = " data-positional" * option.positional + " data-undoes hidden" * option.undoes
     flags += f' data-file="{option.file}"' * bool(option.file)
+    flags += f' data-aliases="{_json(option.aliases)}"' * bool(option.aliases)
     return (
         f'<{tag} class="pc-field" data-option="{option.name}" data-label="{label}" '
         f'data-default="{_json(option.default)}"{flags}>{controls}'

@@ -5,15 +5,11 @@ import shutil
 from pathlib import Path
 from typing import Any
 
+from probcore.site.bytecode import Compiler
+
 _FILES = {
     "katex": ("dist/katex.min.js", "dist/katex.min.css", "dist/fonts/*.woff2", "LICENSE"),
-    "pyodide": (
-        "pyodide.mjs",
-        "pyodide.asm.mjs",
-        "pyodide.asm.wasm",
-        "python_stdlib.zip",
-        "pyodide-lock.json",
-    ),
+    "pyodide": ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json"),
 }
 
 
@@ -46,6 +42,8 @@ def copy_into(site: Path, root: Path) -> None:
                 copy = target / path.relative_to(source)
                 copy.parent.mkdir(parents=True, exist_ok=True)
                 shutil.copyfile(path, copy)
+            if library == "pyodide":
+                (target / "python_stdlib.zip").write_bytes(Compiler(root).standard_library())
 
 
 def _manifest(folder: Path) -> dict[str, Any]:

@@ -1,13 +1,13 @@
 """Running a page's AnyDice program, so that a mechanic needs no Python."""
 
 from html import escape
-from urllib.parse import urlencode
 
 from probcore.dice.anydice import losses
 from probcore.dice.anydice.output import Output
 from probcore.dice.anydice.program import anydice
 from probcore.dice.distribution import Distribution
 from probcore.errors import InputError, quoted, unknown
+from probcore.site import answers
 from probcore.site.blocks import Block, blaming
 from probcore.site.page import Page
 
@@ -50,5 +50,7 @@ def _fit_for_a_page(output: Output) -> Distribution:
 
 
 def calculator_link(page: Page, block: Block) -> str:
-    target = page.link("calculators/anydice/?" + urlencode({"program": block.code}))
+    question = (("program", block.code),)
+    answers.add(page, "anydice", question)
+    target = answers.link(page, "anydice", question)
     return f'<a href="{escape(target)}">Change this program in the calculator</a>'

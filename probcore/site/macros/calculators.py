@@ -5,22 +5,22 @@ from urllib.parse import urlencode
 
 from probcore import commands
 from probcore.browser.question import as_pairs
-from probcore.browser.result import Result
-from probcore.site import code
+from probcore.site import answers, code
 from probcore.site.bulk import set_aside
-from probcore.site.bundle import MODULES, bundle
+from probcore.site.bundle import bundle, version
 from probcore.site.cache import digest
 from probcore.site.form import fields
 from probcore.site.page import Page
 
 __all__ = ["calculator_form"]
 
-_BUNDLE = "assets/probcore/python.zip"
+_SCRIPTS = ("answer", "editor", "engine", "field", "form", "stored")  # fetched together, not one by one
 
 # The inline script runs before the first paint, so that the example never stands in for a link's question.
 _CALCULATOR = """\
-<link rel="stylesheet" href="{assets}calculator.css">
-<div class="pc-calculator" data-command="{name}" data-example="{example}" data-version="{version}">
+<link rel="stylesheet" href="{assets}calculator.css">{preloads}
+<div class="pc-calculator" data-command="{name}" data-example="{example}" data-bundle="{bundle}"
+data-version="{version}"{headlines}>
 <script>if (location.search) document.currentScript.parentElement.dataset.linked = ""</script>
 <p class="pc-opening">Opening the question in the link… If nothing comes, reload the page.</p>
 <form autocomplete="off" novalidate>{fields}
@@ -40,6 +40,7 @@ Without it, this is the answer to the example, whatever a link may have asked.</
 <p>To ask <a href="{manual}">on the command line</a>:</p>
 <p class="pc-command"><code></code></p></div>
 <p class="pc-spoken" aria-live="polite"></p>
+<div class="pc-early" hidden><p class="pc-early-headline"></p><p class="pc-assumes"></p></div>
 <section class="pc-answer" aria-label="Answer">{answer}</section>
 </div>
 </div>
@@ -50,16 +51,24 @@ def calculator_form(page: Page, name: str) -> str:
     """A `probcore` command as a form that answers in the reader's browser, with its example answered."""
     command = commands.load(name)
     example = as_pairs(command.example)
-    result = Result(name, example)
-    code.note_use(*MODULES)
-    page.add_file(_BUNDLE, bundle())
+    code.note_use(f"probcore.commands.{name}")
+    page.depend_on("../package.json")  # these two say which Pyodide the bundle is compiled for, if any
+    page.depend_on("../node_modules/pyodide/package.json")
+    assets, address = page.link("assets/probcore/"), f"assets/python/{name}.zip"
+    page.add_file(address, bundle(page.project.root, name))
+    answers.add_headlines(page, name)
     calculator = _CALCULATOR.format(
-        assets=page.link("assets/probcore/"),
+        assets=assets,
+        preloads="".join(
+            f'<link rel="modulepreload" href="{assets}calculator-{each}.js">' for each in _SCRIPTS
+        ),
         manual=page.link("calculators/#on-the-command-line"),
         name=name,
         example=escape(urlencode(example)),
-        version=digest(bundle())[:12],
+        bundle=f"{address}?v={digest(page.files[address])[:12]}",
+        version=version(name),
+        headlines=" data-headlines" * bool(command.headlines),
         fields=fields(command),
-        answer=result.html(result.opening_part()),
+        answer=answers.answer(name, example)["html"],
     )
     return f"\n<div>{set_aside(calculator)}</div>\n"

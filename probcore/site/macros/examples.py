@@ -4,13 +4,12 @@ import shlex
 from collections.abc import Callable
 from html import escape
 from textwrap import dedent
-from urllib.parse import urlencode
 
 from probcore import cli, commands
 from probcore.browser.question import as_pairs
 from probcore.commands import terminal
 from probcore.errors import InputError
-from probcore.site import code
+from probcore.site import answers, code
 from probcore.site.blocks import Block
 from probcore.site.faults import explained
 from probcore.site.page import Page
@@ -37,9 +36,9 @@ def calculator(page: Page, line: str, text: str = "Try your own in the calculato
     name, *words = _words(line)
     asked = commands.load(name)
     given, _, _ = terminal.parse(name, asked, words)
-    asked.run(given)  # a link must not lead to an error
-    query = urlencode(as_pairs(given))
-    target = page.link(f"calculators/{name}/?{query}")
+    if not answers.add(page, name, as_pairs(given)):
+        asked.run(given)  # a link must not lead to an error, and this words it as a terminal would
+    target = answers.link(page, name, as_pairs(given))
     return f'<a class="md-button pc-try" href="{escape(target)}">{escape(text)}</a>'
 
 

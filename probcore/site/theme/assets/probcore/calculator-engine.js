@@ -1,8 +1,8 @@
 // The page's side of the worker: one request at a time, and a fresh worker after a cancel or a failure.
 
-import { libraryAddress } from "./dom.js";
+import { libraryAddress, siteRoot } from "./dom.js";
 
-const DOWNLOAD_BYTES = 12_500_000; // roughly, once unpacked
+const DOWNLOAD_BYTES = 12_800_000; // roughly, once unpacked
 const STALLED_MS = 60_000;
 const GRACE_MS = 400; // work that ends this soon is not worth a restart
 
@@ -16,6 +16,7 @@ export class InputError extends Error {
 
 export class Engine {
   #settings;
+  #warmUp;
   #worker = null;
   #queue = [];
   #running = null;
@@ -25,9 +26,10 @@ export class Engine {
   /** While loading or working, `{text, share}`; share runs from 0 to 1 where it is known. */
   progress = null;
 
-  constructor(name, version, onChange) {
-    const bundle = new URL(`python.zip?v=${version}`, import.meta.url);
-    this.#settings = { name, bundle: bundle.href, pyodide: libraryAddress("pyodide").href };
+  /** If nothing has been asked once Python is ready, `warmUp` is, so that the first question waits for no import. */
+  constructor(name, bundle, warmUp, onChange) {
+    this.#settings = { name, bundle: new URL(bundle, siteRoot).href, pyodide: libraryAddress("pyodide").href };
+    this.#warmUp = warmUp;
     this.onChange = onChange;
   }
 
@@ -74,6 +76,7 @@ export class Engine {
       else this.#running.resolve(reply.value);
       this.#running = null;
     }
+    if (ready && !this.#queue.length) this.ask(this.#warmUp).catch(() => {});
     if (ready || reply) {
       this.#enter("ready");
       this.#next();

@@ -14,6 +14,7 @@ export class Field {
   constructor(root) {
     this.root = root;
     this.option = root.dataset.option;
+    this.aliases = JSON.parse(root.dataset.aliases ?? "[]");
     this.label = root.dataset.label;
     this.default = JSON.parse(root.dataset.default);
     this.isPositional = "positional" in root.dataset;
@@ -54,6 +55,11 @@ export class Field {
     this.#editor?.blame();
   }
 
+  /** A choice under its own name, whichever of its names was given. */
+  spelling(value) {
+    return (this.hasPresets && choiceNamed(this.controls[0], value)?.value) || value;
+  }
+
   /** What the present choice means for later fields, as probcore.commands.command.Preset has it. */
   get preset() {
     if (!this.hasPresets) return null;
@@ -86,10 +92,14 @@ export class Field {
   }
 }
 
+function choiceNamed(select, value) {
+  const names = (choice) => [choice.value, ...(presetOf(choice)?.aliases ?? [])].map(bare);
+  return [...select.options].find((choice) => !choice.matches(".pc-strange") && names(choice).includes(bare(value)));
+}
+
 /** A value that the list lacks is shown as it is, and left for probcore to judge. */
 function choose(select, value) {
   select.querySelector(".pc-strange")?.remove();
-  const names = (choice) => [choice.value, ...(presetOf(choice)?.aliases ?? [])].map(bare);
-  select.selectedIndex = [...select.options].findIndex((choice) => names(choice).includes(bare(value)));
+  select.selectedIndex = choiceNamed(select, value)?.index ?? -1;
   if (value && select.selectedIndex < 0) select.append(element("option", { value, class: "pc-strange", selected: "" }, value));
 }

@@ -31,6 +31,21 @@ export class Form {
     return this.#field(option) !== undefined;
   }
 
+  /** The option that a word in an address stands for, as wolves does for mafia. */
+  meant(word) {
+    return this.#fields.find((field) => field.aliases.includes(word))?.option ?? word;
+  }
+
+  /** One spelling for all the ways to write a question. probcore.site.answers stores an answer under the same. */
+  canonical(question) {
+    const all = [...this.#fields, this.#undoing].filter(Boolean);
+    return all.sort((one, other) => (one.option < other.option ? -1 : 1)).flatMap((field) => {
+      const values = question.filter(([option]) => option === field.option).map(([, value]) => field.spelling(value));
+      const usual = !values.some(Boolean) || same(values, field.default);
+      return (usual ? (field.isPositional ? field.default : []) : values).map((value) => [field.option, value]);
+    });
+  }
+
   /** It is never empty: that would ask for the example. */
   read() {
     const question = this.#fields.flatMap((field) => {

@@ -14,12 +14,13 @@ onmessage = async ({ data }) => {
 
 async function start({ name, pyodide, bundle }) {
   watchDownloads();
-  const [python, sources] = await Promise.all([
+  const [python, archive] = await Promise.all([
     import(`${pyodide}pyodide.mjs`).then(({ loadPyodide }) => loadPyodide({ indexURL: pyodide })),
     fetch(bundle).then((response) => response.arrayBuffer()),
   ]);
   postMessage({ warming: true });
-  python.unpackArchive(sources, "zip");
+  python.FS.writeFile("/probcore.zip", new Uint8Array(archive));
+  python.pyimport("sys").path.insert(0, "/probcore.zip");
   const requests = python.pyimport("probcore.browser.requests");
   requests.start(name, (task, done, total) => postMessage({ progress: { task, done: Number(done), total: Number(total) } }));
   return (request) => JSON.parse(requests.respond(name, JSON.stringify(request)));

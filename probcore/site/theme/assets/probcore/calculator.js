@@ -4,31 +4,34 @@ import "./site.js"; // first, as it would take the answer for a published table
 import { ANSWER_ID, enlivenAnswer } from "./calculator-answer.js";
 import { Engine, InputError } from "./calculator-engine.js";
 import { Form, same } from "./calculator-form.js";
+import { storedAnswer } from "./calculator-stored.js";
 import { closePopup } from "./popup.js";
 import { openableValues } from "./values.js";
 
 // Added by cell links, the site's search, and forums. Any other stranger may be a misspelt option.
 const HARMLESS = /^(row|col|[hq]|sid|ref|ref_\w+|source|si|share_id|utm_\w+|mc_\w+|_\w+|\w+clid|igshid)$/;
 const LONGEST_ADDRESS = 8000;
+const WAITING = "Waiting for Python to load…";
 
 const root = document.querySelector(".pc-calculator");
 const find = (selector) => root.querySelector(selector);
-const { command: name, version } = root.dataset;
+const { command: name, bundle } = root.dataset;
 const example = [...new URLSearchParams(root.dataset.example)];
 const section = find(".pc-answer");
 const exampleAnswer = section.innerHTML;
 const form = new Form(find("form"), renderStatus);
-const engine = new Engine(name, version, renderStatus);
+const engine = new Engine(name, bundle, { action: "answer", question: example }, renderStatus);
 
 /**
  * The `question` in the address, the form as it `read` then, and the names in the address that were `ignored`.
  * With them goes one outcome: `work` under way, the answer's `html`, a `refusal`, `cancelled` or `failed`.
+ * A stored `headline` stands in for an answer that has not come.
  */
 let state = null;
 
 /** The pairs in the address. Some forums escape a link twice, which leaves amp; before its names. */
 function addressed() {
-  return [...new URLSearchParams(location.search)].map(([option, value]) => [option.replace(/^(amp;)+/, ""), value]);
+  return [...new URLSearchParams(location.search)].map(([option, value]) => [form.meant(option.replace(/^(amp;)+/, "")), value]);
 }
 
 function followAddress() {
@@ -57,15 +60,34 @@ async function ask({ question, read, ignored }, part = {}, reveal = true) {
   state?.work?.abort();
   const work = new AbortController();
   enter({ question, read, ignored, work });
-  const outcome = await outcomeOf(question, part, work.signal);
+  const meanwhile = (headline) => {
+    if (state.work !== work) return;
+    enter({ ...state, headline });
+    if (reveal) bringIntoView();
+  };
+  const outcome = await outcomeOf(form.canonical(question), part, work.signal, meanwhile);
   if (state.work !== work) return;
+  work.abort(); // Python need not repeat a stored answer
   const box = enter({ question, read, ignored, ...outcome });
   if (reveal && !outcome.cancelled) bringIntoView(box);
 }
 
-async function outcomeOf(question, part, signal) {
+/** Until Python is ready, it races whatever the build has stored. */
+async function outcomeOf(question, part, signal, meanwhile) {
+  if (same(question, form.canonical(example))) return { html: exampleAnswer };
+  const looks = engine.state !== "ready" && part.first === undefined;
+  const stored = looks ? storedAnswer(root.dataset, question, part.row) : Promise.resolve({});
+  const computed = computedOutcome({ action: "answer", question, ...part }, signal);
+  stored.then(({ html, headline }) => headline && !html && meanwhile(headline));
+  return Promise.race([
+    stored.then(({ html }) => (html ? { html } : computed)),
+    computed.then(async (outcome) => (outcome.failed ? { ...outcome, ...(await stored) } : outcome)),
+  ]);
+}
+
+async function computedOutcome(request, signal) {
   try {
-    return { html: same(question, example) ? exampleAnswer : await engine.ask({ action: "answer", question, ...part }, signal) };
+    return { html: await engine.ask(request, signal) };
   } catch (error) {
     return error instanceof InputError ? { refusal: error } : signal.aborted ? { cancelled: true } : { failed: true };
   }
@@ -74,13 +96,15 @@ async function outcomeOf(question, part, signal) {
 /** Shows a new state, and returns the box that it blames, if any. */
 function enter(next) {
   state = next;
-  const { html, refusal, ignored } = state;
+  const { html, headline = "", refusal, ignored } = state;
   closePopup();
   if (html) showAnswer();
   // While work is under way the style sheet hides the last answer but keeps its room, so that the page does not jump.
-  section.hidden = !html && (!state.work || section.hidden || "linked" in root.dataset);
+  section.hidden = !html && (!state.work || Boolean(headline) || section.hidden || "linked" in root.dataset);
+  find(".pc-early").hidden = Boolean(html) || !headline;
+  find(".pc-early-headline").textContent = html ? "" : headline;
   delete root.dataset.linked;
-  find(".pc-spoken").textContent = html ? section.querySelector(".pc-headline").textContent : "";
+  say(".pc-spoken", html ? section.querySelector(".pc-headline").textContent : headline);
   const box = form.complain(refusal);
   const general = refusal && !box && !refusal.terminal;
   find(".pc-general").textContent = general ? [form.label(refusal.field), refusal.message].filter(Boolean).join(": ") : "";
@@ -104,7 +128,18 @@ function showAnswer() {
     section.querySelector(".pc-fold")?.setAttribute("open", ""); // these rows were asked for
     section.querySelector(".pc-parts select")?.focus();
   };
-  enlivenAnswer(section, { name, question, showPart, ask: (request) => engine.ask({ ...request, question }) });
+  enlivenAnswer(section, { name, question, showPart, ask: (request) => askAbout(question, request) });
+}
+
+/** A stored answer is on show before Python is there to serve its toolbar. */
+async function askAbout(question, request) {
+  const status = section.querySelector(".pc-status");
+  if (engine.state !== "ready") status.textContent = WAITING;
+  try {
+    return await engine.ask({ ...request, question: form.canonical(question) });
+  } finally {
+    if (status.textContent === WAITING) status.textContent = "";
+  }
 }
 
 /** All that also depends on the engine, or on what has been typed since the question was asked. */
@@ -116,6 +151,8 @@ function renderStatus() {
   root.dataset.state = work && engine.state === "ready" ? "working" : engine.state;
   section.dataset.standing = work ? "old" : edited ? "edited" : "current";
   section.inert = Boolean(work) || edited;
+  find(".pc-early").dataset.standing = edited ? "edited" : "current";
+  say(".pc-early .pc-assumes", work ? "The table and the rules that this assumes will follow in a moment." : "");
 
   const { text, share } = engine.progress ?? { text: "Working…" };
   const bar = find("progress");
@@ -142,7 +179,7 @@ function bringIntoView(box) {
   if (box) {
     box.focus({ preventScroll: true });
     box.closest(".pc-field").querySelector(".pc-error").scrollIntoView({ block: "center" });
-  } else if (!state.html) {
+  } else if (!state.html && !state.headline) {
     outcome.scrollIntoView({ block: "nearest" });
   } else if (location.hash === `#${ANSWER_ID}` || outcome.getBoundingClientRect().top > 0.7 * innerHeight) {
     outcome.scrollIntoView();
