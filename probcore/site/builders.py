@@ -71,7 +71,7 @@ class MkDocsBuild(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
         Cache(self._project.root).prune()
 
     def refresh(self, path: str) -> None:
-        """Write one page and its files again if they are stale. The menu and the search index stay as built."""
+        """Write one page and its files again if stale. The menu and the search index stay as built."""
         file = self._files.get_file_from_path(path)
         _, result = attempt(self._project, path)
         if not file or not file.page or result == self._pages[path]:

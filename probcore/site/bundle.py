@@ -1,4 +1,4 @@
-"""What one calculator runs in the browser, as a zip: the core, its command, its games, and lark if it parses."""
+"""What a calculator runs in a browser, zipped: the core, its command, its games, and lark if it parses."""
 
 import re
 from functools import cache

@@ -88,7 +88,7 @@ class Cache:
         return value
 
     def remember_with_games(self, key: str, compute: Callable[[], T]) -> T:
-        """For work that a page states, which may use any game. Kept until one of those or the core changes."""
+        """For work that a page states, which may use any game. Kept until those or the core change."""
         value: T
         with suppress(KeyError):
             value, games = self.load("probcore", key)

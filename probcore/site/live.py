@@ -1,4 +1,4 @@
-"""The live preview. An edit to a page's body redoes that page alone, so the wait does not grow with the wiki."""
+"""The live preview. An edit to a page redoes that page alone, so the wait does not grow with the wiki."""
 
 import logging
 import os
@@ -29,7 +29,7 @@ _SLOW_IMPORTS = ("probcore.site.macros", "probcore.report.drawing.chart")
 
 
 class Preview:
-    """A built site that follows its sources. A page that lists or quotes the edited one waits to be opened."""
+    """A built site that follows its sources. A page that quotes the edited one is redone when opened."""
 
     def __init__(self, project: Project, folder: str) -> None:
         self._project, self._folder = project, folder

@@ -30,7 +30,7 @@ def python_name(page: Page, name: str) -> Any:
 
 
 def names_set_by(project: Project, path: str, in_hand: Page | None = None) -> dict[str, Any]:
-    """What a page's blocks have set by its end. If the page `in_hand` has run those, they are not run again."""
+    """What a page's blocks have set by its end. If the page `in_hand` has run them, it has the answer."""
     found = blocks(template.body(project.read(path)))
     for block in found:
         code.note_imports(block.tree())  # which a kept result would not do again

@@ -26,7 +26,7 @@ def covers(rules: Rules) -> bool:
 
 
 def crossings(rules: Rules, counts: range) -> list[tuple[Point, Point]]:
-    """For each Mafia count, the last Town not surely above even and the Town closest to even, with chances."""
+    """For each Mafia count, the last Town not surely above even and the Town closest to it, with chances."""
     found = []
     for mafia in counts:
         chance = partial(chance_at, mafia=mafia, white_flag=rules.white_flag)

@@ -157,7 +157,7 @@ class Sweep:
 
 
 def _shortened(phases: Phases, start: Stage) -> dict[Stage, Actions]:
-    """Each stage's actions, leading straight past any stage that only kills a Townie, as a plain night does."""
+    """Each stage's actions, leading past any stage that only kills a Townie, as a plain night does."""
     actions = {stage: phases.actions(stage) for stage in stage_order(phases, start)}
     forced = {
         stage: branches[0]

@@ -119,7 +119,7 @@ class BestPlay:
             if known := self._known(after):
                 settled.append((chance, known))
             elif COP in public.unclaimed and COP not in after.unclaimed:
-                # The whole secret has come out or died with the Cop, so the belief until now is of no account.
+                # The whole secret has come out or died with the Cop, so the old belief is of no account.
                 revealed[after, seen].append((hidden, chance))
             elif len(choices := self._moves(after)) == 1 == len(choices[0]):
                 # Nobody has a choice there, so go straight on.
