@@ -11,7 +11,7 @@ serve check addresses: .venv/site-ready $(NPM_PACKAGES)
 	$(BIN)/python -m probcore.site $@ $(ARGS)
 
 test: .venv/test-ready $(NPM_PACKAGES)
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist loadgroup $(ARGS)
 
 lint: .venv/test-ready
 	$(BIN)/ruff check .

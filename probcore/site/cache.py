@@ -70,7 +70,7 @@ class Cache:
         return pickle.loads(stored[32:])
 
     def store(self, module: str, key: str, value: object) -> None:
-        if code.has_changed():
+        if not code.is_as_loaded():
             return  # a module imported late may be newer than the key says
         payload, path = pickle.dumps(value), self._path(module, key)
         draft = path.with_name(f"draft-{uuid4().hex}")

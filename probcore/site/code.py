@@ -3,6 +3,7 @@
 import ast
 import os
 import re
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
@@ -42,6 +43,16 @@ GAMES = tuple(sorted({game for file in LOADED if (game := game_of(file))}))
 def has_changed() -> bool:
     """Whether probcore on disk is no longer the probcore that is running."""
     return _read() != LOADED
+
+
+def is_as_loaded() -> bool:
+    """Whether what has been imported is what LOADED holds. Only an import can change that."""
+    return _unchanged_at(frozenset(name for name in list(sys.modules) if name.startswith("probcore.")))
+
+
+@cache
+def _unchanged_at(imported: frozenset[str]) -> bool:
+    return not has_changed()
 
 
 def files_imported_by(module: str) -> list[str]:

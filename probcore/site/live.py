@@ -113,7 +113,7 @@ def serve(project: Project, port: int) -> None:
             server.watch(str(project.root / name))
         try:
             preview.follow_edits()
-            server.serve()
+            server.serve()  # type: ignore[no-untyped-call]
         except Abort as error:
             raise InputError(error.message) from None
         finally:

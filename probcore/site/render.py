@@ -10,7 +10,7 @@ from multiprocessing import get_context
 
 from probcore import disk_cache
 from probcore.progress import TerminalProgress
-from probcore.site import bulk, code, template
+from probcore.site import bulk, bundle, code, template
 from probcore.site.cache import Cache, state_of_games
 from probcore.site.faults import explained, line_at_fault
 from probcore.site.listings import page_listings
@@ -67,7 +67,8 @@ def render_all(project: Project, paths: list[str]) -> dict[str, Rendered | PageE
 
 
 def _render_each(project: Project, paths: list[str]) -> Iterator[tuple[str, Rendered | PageError]]:
-    paths = sorted(paths, key=lambda path: _place_in_queue(project.read(path)))
+    texts = {path: project.read(path) for path in paths}
+    paths = sorted(paths, key=lambda path: _place_in_queue(texts[path]))
     workers = min(os.cpu_count() or 1, _MOST_WORKERS)
     if workers == 1 or len(paths) < _PAGES_WORTH_WORKERS:
         yield from (attempt(project, path) for path in paths)
@@ -75,6 +76,8 @@ def _render_each(project: Project, paths: list[str]) -> Iterator[tuple[str, Rend
     with ProcessPoolExecutor(
         workers, get_context("spawn"), gc.set_threshold, (_OBJECTS_BETWEEN_COLLECTIONS,)
     ) as pool:
+        if any("calculator_form(" in text for text in texts.values()):
+            pool.submit(bundle.compile_ahead, project.root)
         for future in as_completed([pool.submit(attempt, project, path) for path in paths]):
             yield future.result()
 
@@ -104,7 +107,7 @@ def _cached(project: Project, path: str, text: str) -> Rendered | None:
 
 
 def _run_macros(project: Project, path: str, text: str) -> Rendered:
-    from probcore.site import previews
+    from probcore.site import answers, previews
     from probcore.site.macros import check_names, names_for  # not needed when every page is cached
 
     page_listings(project, path)
@@ -115,6 +118,7 @@ def _run_macros(project: Project, path: str, text: str) -> Rendered:
     try:
         with TerminalProgress(), watching(path), code.noting_games() as games:
             markdown = template.environment().from_string(template.body(text)).render(names)
+            answers.add_for_links(page, markdown)
         previews.add_for_page(page)
     except PageError:
         raise

@@ -9,6 +9,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 
 from tests.site.tools import ROOT, SUB_PATH, Wiki, need, run_site
 
@@ -18,13 +19,16 @@ WITHOUT_A_GPU = ["--disable-gpu", "--disable-software-rasterizer"]  # emulating 
 
 
 @pytest.fixture(scope="session")
-def site(tmp_path_factory):
-    """The whole wiki. PROBCORE_SITE names one that is built already."""
+def site(tmp_path_factory, worker_id):
+    """The whole wiki, built once for all workers. PROBCORE_SITE names one that is built already."""
     if built := os.environ.get("PROBCORE_SITE"):
         return Path(built).resolve()
-    folder = tmp_path_factory.mktemp("built") / "site"
-    result = run_site(ROOT, "build", "--to", folder)
-    assert result.returncode == 0, result.stdout
+    own = tmp_path_factory.getbasetemp()
+    folder = (own if worker_id == "master" else own.parent) / "site"
+    with FileLock(folder.with_suffix(".lock")):
+        if not folder.exists():
+            result = run_site(ROOT, "build", "--to", folder)
+            assert result.returncode == 0, result.stdout
     return folder
 
 

@@ -119,6 +119,7 @@ def test_a_key_covers_the_modules_that_a_package_finds_for_itself():
 def test_nothing_is_kept_if_probcore_changes_during_a_build(tmp_path, monkeypatch):
     monkeypatch.delenv("PROBCORE_CACHE", raising=False)
     monkeypatch.setattr(code, "has_changed", lambda: True)
+    monkeypatch.setitem(sys.modules, "probcore.imported_since", code)
     cache.Cache(tmp_path).store("probcore", "a", 1)
     with pytest.raises(KeyError):
         cache.Cache(tmp_path).load("probcore", "a")

@@ -261,7 +261,9 @@ def test_long_work_shows_progress_and_can_be_cancelled(page, site_url):
     expect(headline(page)).to_contain_text("1–3 rounds")
 
 
-@pytest.mark.parametrize("lost", ["calculator-worker.js", "pyodide.mjs", "pyodide.asm.wasm", "python.zip*"])
+@pytest.mark.parametrize(
+    "lost", ["calculator-worker.js", "pyodide.mjs", "pyodide.asm.wasm", "python/dice.zip*"]
+)
 def test_a_failed_load_says_so_and_offers_the_command_line(page, site_url, lost):
     page.context.route(f"**/{lost}", lambda route: route.fulfill(status=404))
     visit(page, f"{site_url}calculators/dice/?roll=3d6!+%2B+1&depth=2", "failed")
@@ -288,9 +290,7 @@ def test_other_pages_never_ask_for_python(page, site_url):
     for address in ("calculators/", "board-games/mechanic-designer/"):
         page.goto(site_url + address, wait_until="networkidle")
     assert [url for url in asked if "site.js" in url]
-    assert not [
-        url for url in asked if "pyodide" in url or "python.zip" in url or "/probcore/calculator" in url
-    ]
+    assert not [url for url in asked if "pyodide" in url or ".zip" in url or "/probcore/calculator" in url]
 
 
 def test_a_program_is_blamed_at_its_line_and_may_recurse_deeply(page, site_url):

@@ -2,7 +2,6 @@
 
 from collections.abc import Generator, Iterator
 from itertools import repeat
-from operator import setitem
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -106,7 +105,8 @@ class Sweep:
             yield map(np.positive, so_far, target)
         if limits.live(self._new[0]).stop <= most:
             over = [slice(max(limits.live(players).stop - counts.start, 0), None) for players in self._new]
-            yield map(setitem, target, over, repeat(float(limits.too_many_mafia == "Town")))
+            ended = [row[columns] for row, columns in zip(target, over, strict=True)]
+            yield map(np.copyto, ended, repeat(float(limits.too_many_mafia == "Town")))
             self._views.clear()  # the next block is wider
 
     def _average(self, branches: tuple[Branch, ...], counts: range, out: Rows) -> Generator[Step, None, Rows]:
