@@ -69,18 +69,29 @@ def test_typed_text_stays_text():
     assert "d6<d8" in answer.select_one("svg").text
 
 
-def test_the_bundle_has_no_dates_and_always_the_same_bytes():
-    assert bundle.__wrapped__() == bundle()
-    assert {entry.date_time for entry in ZipFile(BytesIO(bundle())).infolist()} == {(1980, 1, 1, 0, 0, 0)}
+@pytest.fixture
+def sources(tmp_path):
+    """With no Pyodide installed a bundle is source, which this Python can run."""
+    return lambda name: bundle(tmp_path, name)
+
+
+def test_the_bundle_has_no_dates_and_always_the_same_bytes(sources):
+    assert sources("dice") == sources("dice")
+    assert {entry.date_time for entry in ZipFile(BytesIO(sources("dice"))).infolist()} == {
+        (1980, 1, 1, 0, 0, 0)
+    }
 
 
 @pytest.mark.parametrize("name", commands.SUMMARIES)
-def test_the_bundle_answers_with_no_other_package(name, tmp_path):
-    ZipFile(BytesIO(bundle())).extractall(tmp_path)
-    program = f"from probcore.browser.requests import start; start({name!r}, print)"
+def test_the_bundle_answers_with_no_other_package(name, sources, tmp_path):
+    ZipFile(BytesIO(sources(name))).extractall(tmp_path)
+    assert not (tmp_path / "probcore/games/yahtzee.py").exists()
+    request = json.dumps({"action": "answer", "question": as_pairs(commands.load(name).example)})
+    program = "from probcore.browser.requests import respond, start"
+    program += f"; start({name!r}, print); print(respond({name!r}, {request!r}))"
     ran = subprocess.run([sys.executable, "-SE", "-c", program], cwd=tmp_path, capture_output=True, text=True)
     assert ran.stderr == ""
-    assert ran.returncode == 0
+    assert "pc-headline" in ran.stdout
 
 
 def headline(reply):

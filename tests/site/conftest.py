@@ -11,7 +11,8 @@ from pathlib import Path
 import pytest
 from filelock import FileLock
 
-from tests.site.tools import ROOT, SUB_PATH, Wiki, need, run_site
+from tests.site.tabs import DESKTOP, KeptTab
+from tests.site.tools import ROOT, SUB_PATH, Wiki, need, phone, run_site
 
 # The headless shell is the same engine, and takes a third of the processor time.
 BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
@@ -97,6 +98,26 @@ def open_page(browser):
 @pytest.fixture
 def page(open_page):
     return open_page()
+
+
+@pytest.fixture(scope="session")
+def kept_desktop(browser, site_url):
+    return KeptTab(browser, site_url, DESKTOP)
+
+
+@pytest.fixture(scope="session")
+def kept_phone(browser, site_url):
+    return KeptTab(browser, site_url, phone())
+
+
+@pytest.fixture
+def desktop(kept_desktop):
+    yield from kept_desktop.lend()
+
+
+@pytest.fixture
+def mobile(kept_phone):
+    yield from kept_phone.lend()
 
 
 @pytest.fixture

@@ -2,10 +2,6 @@
 
 from pathlib import Path
 
-import pytest
-
-from tests.site.tools import phone
-
 DESKTOP = {"viewport": {"width": 1280, "height": 720}}
 SWEEP = Path(__file__).with_name("sweep.js").read_text(encoding="utf-8")
 
@@ -33,23 +29,3 @@ class KeptTab:
         self.page.goto("about:blank")
         self.page.set_viewport_size(self.viewport)
         assert self.errors == []
-
-
-@pytest.fixture(scope="session")
-def kept_desktop(browser, site_url):
-    return KeptTab(browser, site_url, DESKTOP)
-
-
-@pytest.fixture(scope="session")
-def kept_phone(browser, site_url):
-    return KeptTab(browser, site_url, phone())
-
-
-@pytest.fixture
-def desktop(kept_desktop):
-    yield from kept_desktop.lend()
-
-
-@pytest.fixture
-def mobile(kept_phone):
-    yield from kept_phone.lend()

@@ -58,7 +58,9 @@ def hold(page, pattern):
     page.context.route(pattern, lambda route: held.append(route))
 
     def release():
-        while not held:
+        for _ in range(3_000):
+            if held:
+                break
             page.wait_for_timeout(20)
         held.pop().continue_()
 
@@ -78,7 +80,7 @@ def test_an_old_answer_never_passes_for_the_new_one(phone, site_url):
     assert passes_for_an_answer(phone)
 
     calculate(phone, {"hp": ["150", "150"]}, "working")
-    release = hold(phone, "**/python.zip*")
+    release = hold(phone, "**/python/*.zip*")
     calculate(phone, {"hp": ["3", "30"]}, "loading")  # the busy worker is replaced
     assert not passes_for_an_answer(phone)
     expect(phone.get_by_role("button", name="Copy link")).to_be_hidden()
@@ -90,7 +92,7 @@ def test_an_old_answer_never_passes_for_the_new_one(phone, site_url):
 
 
 def test_the_example_never_stands_in_for_a_link(phone, site_url):
-    release_script, release_python = hold(phone, "**/calculator.js"), hold(phone, "**/python.zip*")
+    release_script, release_python = hold(phone, "**/calculator.js"), hold(phone, "**/python/*.zip*")
     phone.goto(f"{site_url}calculators/bag/?tokens=9&marked=4", wait_until="commit")
     headline(phone).wait_for(state="attached")
     assert reads(phone, ".pc-opening", "Opening the question")

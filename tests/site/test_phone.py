@@ -8,8 +8,6 @@ from playwright.sync_api import expect
 from tests.site.tabs import sweep
 from tests.site.tools import ROOT, is_readable, phone
 
-pytest_plugins = "tests.site.tabs"
-
 WIDTHS = (412, 360, 320)
 CALCULATORS = sorted({path.stem for path in ROOT.glob("docs/calculators/*.md")} - {"index"})
 FINDER = "mafia-setups-9-players"

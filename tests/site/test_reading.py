@@ -11,8 +11,6 @@ from probcore.site.project import Project, address
 from tests.site.tabs import sweep
 from tests.site.tools import ROOT, SUB_PATH, serious_findings
 
-pytest_plugins = "tests.site.tabs"
-
 PAGES = [address(path) for path in Project(ROOT).pages()]
 KINDS_OF_PAGE = [
     "",

@@ -13,8 +13,6 @@ from probcore.site import template
 from probcore.site.project import Project, address
 from tests.site.tools import ROOT, serious_findings
 
-pytest_plugins = "tests.site.tabs"
-
 FIRST_HITS = {
     # Names, before their longer relatives and the manual
     "nightless": "mafia/variants/nightless/",

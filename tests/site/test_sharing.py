@@ -14,8 +14,6 @@ from playwright.sync_api import expect
 from probcore.report.writers import VENUES
 from tests.site.tools import is_readable, phone
 
-pytest_plugins = "tests.site.tabs"
-
 GRID = "mafia/variants/vanilla/#vanilla-grid"
 
 

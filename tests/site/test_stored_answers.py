@@ -2,8 +2,6 @@
 
 import json
 import random
-import subprocess
-import sys
 from html import unescape
 from re import findall
 from urllib.parse import parse_qsl, urlencode
@@ -51,8 +49,9 @@ def test_every_link_on_the_wiki_is_answered_before_python_starts(without_python,
           const { storedAnswer } = await import(`${assets}calculator-stored.js`);
           const root = document.querySelector(".pc-calculator");
           const form = new Form(root.querySelector("form"), () => {});
-          const asked = (query) => [...new URLSearchParams(query)].map(([word, value]) => [form.meant(word), value]);
-          const found = await Promise.all(queries.map((each) => storedAnswer(root.dataset, form.canonical(asked(each)))));
+          const meant = ([word, value]) => [form.meant(word), value];
+          const asked = (query) => form.canonical([...new URLSearchParams(query)].map(meant));
+          const found = await Promise.all(queries.map((query) => storedAnswer(root.dataset, asked(query))));
           return queries.filter((_, place) => !found[place].html);
         }""",
         [f"{site_url}assets/probcore/", queries],
@@ -124,19 +123,6 @@ def test_a_link_written_by_hand_is_stored_and_follows_the_code(wiki):
     wiki.build()
     (after,) = (wiki.site / "assets/answers/dice").iterdir()
     assert after.name != before.name
-
-
-@pytest.mark.parametrize("name", commands.SUMMARIES)
-def test_a_bundle_holds_all_that_its_files_import_and_no_other_game(tmp_path, name):
-    """Without Pyodide in the folder the bundle is source, which this Python can run."""
-    (tmp_path / "package.json").write_bytes((ROOT / "package.json").read_bytes())
-    (archive := tmp_path / "bundle.zip").write_bytes(bundle.bundle(tmp_path, name))
-    assert "probcore/games/yahtzee.py" not in ZipFile(archive).namelist()
-    request = json.dumps({"action": "answer", "question": as_pairs(commands.load(name).example)})
-    script = f"from probcore.browser import requests; print(requests.respond({name!r}, {request!r}))"
-    run = [sys.executable, "-S", "-c", script]
-    printed = subprocess.check_output(run, cwd=tmp_path, env={"PYTHONPATH": str(archive)})
-    assert "pc-headline" in json.loads(printed)["value"]
 
 
 def test_the_published_bundles_are_compiled(site, npm_packages):
