@@ -4,16 +4,18 @@ import os
 import platform
 import sys
 
-from tests.benchmarks import race, scaling
+from tests.benchmarks import links, race, rebuilds, scaling
 
 if __name__ == "__main__":
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # its idle threads spin after import, which would count as work
-    known = [*race.AREAS, "scaling"]
+    on_the_clock = {"links": links, "rebuilds": rebuilds, "scaling": scaling}
+    known = [*race.AREAS, *on_the_clock]
     areas = sys.argv[1:] or known
     if unknown := set(areas) - set(known):
         sys.exit(f"unknown area {unknown.pop()!r}; choose from {', '.join(known)}")
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores\n")
     if races := [area for area in areas if area in race.AREAS]:
         race.main(races)
-    if "scaling" in areas:
-        scaling.main()
+    for area in areas:
+        if area in on_the_clock:
+            on_the_clock[area].main()

@@ -35,5 +35,6 @@ CASES = [
         lambda: rebuild(macros=True),
         {"the same with macros off": lambda: rebuild(macros=False)},
         0.5,
+        least_runs=5,
     )
 ]

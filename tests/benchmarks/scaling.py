@@ -1,15 +1,10 @@
 """Time and memory at the usual size and at ten times it, each in a fresh process."""
 
 import shutil
-import subprocess
-import sys
-from contextlib import suppress
 from statistics import median
-from time import monotonic, sleep
 
-import psutil
-
-from tests.benchmarks.checkout import ROOT, fresh_copy
+from tests.benchmarks.checkout import ROOT, fresh_copy, watched
+from tests.benchmarks.rebuilds import preview_waits
 
 IMPORTS = "import time, probcore; from probcore.games import mafia, osr; probcore.roll('d2'); "
 IMPORTS += "from tests.process.pig import pig; "
@@ -37,42 +32,20 @@ The mean is {{{{ number(dice.mean()) }}}}.
 """
 
 
-def megabytes(pid):
-    """Of a process and all its descendants, now."""
-    with suppress(psutil.Error):
-        process = psutil.Process(pid)
-        return sum(each.memory_info().rss for each in [process, *process.children(recursive=True)]) / 1e6
-    return 0
-
-
-def watched(arguments, folder, every):
-    """Seconds on the clock, peak memory, and what it printed."""
-    start, peak = monotonic(), 0
-    command = [sys.executable, *arguments]
-    with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
-        while process.poll() is None:
-            peak = max(peak, megabytes(process.pid))
-            sleep(every)
-        assert process.returncode == 0, arguments
-        return monotonic() - start, peak, process.stdout.read()
-
-
 def computed(code):
     timed = f"start = time.process_time(); {code}; print(time.process_time() - start)"
     _, peak, printed = watched(["-c", IMPORTS + timed], ROOT, 0.002)
     return float(printed), peak
 
 
-def cold_build(pages=None):
-    """Of the wiki, or of so many pages that each have a table and a figure, in sections of twenty."""
+def made_up_wiki(pages):
+    """So many pages that each have a table and a figure, in sections of twenty."""
     folder = fresh_copy()
-    if pages:
-        shutil.rmtree(folder / "docs")
-        for n in range(pages):
-            (folder / f"docs/s{n // 20}").mkdir(parents=True, exist_ok=True)
-            (folder / f"docs/s{n // 20}/p{n}.md").write_text(PAGE.format(n=n))
-    job = ["mkdocs", "build"] if pages else ["probcore.site", "build"]
-    return watched(["-m", *job], folder, 0.1)[:2]
+    shutil.rmtree(folder / "docs")
+    for n in range(pages):
+        (folder / f"docs/s{n // 20}").mkdir(parents=True, exist_ok=True)
+        (folder / f"docs/s{n // 20}/p{n}.md").write_text(PAGE.format(n=n))
+    return folder
 
 
 def row(name, size, measure):
@@ -85,8 +58,16 @@ def main():
     question = "probcore mafia vanilla --town 10 --mafia 2"
     seconds = median(watched(["-m", *question.split()], ROOT, 0.002)[0] for _ in range(9))
     print(f"\n`{question}`, start to finish: {seconds:.2f} s")
-    print("\nA cold build of the wiki: {:.0f} s, {:.0f} MB\n".format(*cold_build()))
-    print("| Work | Size | Seconds | Growth | Peak MB |\n|---|--:|--:|--:|--:|")
+    print("\n| Work | Size | Seconds | Growth | Peak MB |\n|---|--:|--:|--:|--:|")
     for name, size, code in JOBS:
         row(name, size, lambda size, code=code: computed(code.format(size)))
+    previews = {}
+
+    def cold_build(pages):
+        folder = made_up_wiki(pages)
+        measured = watched(["-m", "mkdocs", "build"], folder, 0.1)[:2]
+        previews[pages] = median(preview_waits(folder, "s0/p0.md"))
+        return measured
+
     row("A cold build, pages", 80, cold_build)
+    print("\nAn edit under `make serve`:", ", ".join(f"{s:.1f} s at {n} pages" for n, s in previews.items()))

@@ -3,19 +3,15 @@
 import json
 import os
 import shutil
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
 from filelock import FileLock
 
+from tests.site.serving import chromium, served
 from tests.site.tabs import DESKTOP, KeptTab
-from tests.site.tools import ROOT, SUB_PATH, Wiki, need, phone, run_site
+from tests.site.tools import ROOT, Wiki, need, phone, run_site
 
-# The headless shell is the same engine, and takes a third of the processor time.
-BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 WITHOUT_A_GPU = ["--disable-gpu", "--disable-software-rasterizer"]  # emulating one costs more than it saves
 
 
@@ -33,32 +29,10 @@ def site(tmp_path_factory, worker_id):
     return folder
 
 
-class LikeGitHubPages(SimpleHTTPRequestHandler):
-    def translate_path(self, path):
-        inside = path.startswith(SUB_PATH)
-        return super().translate_path(path[len(SUB_PATH) - 1 :] if inside else "/outside-the-site")
-
-    def send_error(self, code, message=None, explain=None):
-        body = Path(self.directory, "404.html").read_bytes()
-        self.send_response(code)
-        self.send_header("Content-Type", "text/html; charset=utf-8")
-        self.end_headers()
-        self.wfile.write(body)
-
-    def end_headers(self):
-        self.send_header("Cache-Control", "max-age=600")
-        super().end_headers()
-
-    def log_message(self, *_):
-        pass
-
-
 @pytest.fixture(scope="session")
 def site_url(site):
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(LikeGitHubPages, directory=site)) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}{SUB_PATH}"
-        server.shutdown()
+    with served(site) as address:
+        yield address
 
 
 @pytest.fixture(scope="session")
@@ -72,7 +46,7 @@ def browser(npm_packages):
 
     expect.set_options(timeout=30_000)  # a busy machine is no fault
 
-    program = next(filter(None, map(shutil.which, (os.environ.get("CHROMIUM", ""), *BROWSERS))), None)
+    program = chromium()
     need(program, "Chromium on the PATH, or its path in CHROMIUM")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=WITHOUT_A_GPU)

@@ -215,7 +215,7 @@ def test_the_a_to_z_leads_to_a_game_and_on_to_its_mechanic_on_a_phone(open_page,
     page.goto(site_url + "games/")
     assert serious_findings(page) == []
     assert page.evaluate("document.documentElement.scrollWidth") == 320
-    page.get_by_role("link", name="Z", exact=True).tap()
+    page.locator("article").get_by_role("link", name="Z", exact=True).tap()
     page.get_by_role("link", name="Zilch").tap()
     page.locator(".pc-related").get_by_role("link", name="Push your luck").tap()
     expect(page).to_have_url(site_url + "board-games/pig/")

@@ -2,8 +2,6 @@
 
 import json
 import random
-from html import unescape
-from re import findall
 from urllib.parse import parse_qsl, urlencode
 from zipfile import ZipFile
 
@@ -14,15 +12,13 @@ from probcore import cli, commands
 from probcore.browser.question import as_pairs
 from probcore.games import mafia
 from probcore.site import answers, bundle, bytecode
+from tests.site.serving import calculator_links
 from tests.site.tools import ROOT
 
 
 @pytest.fixture(scope="module")
 def links(site):
-    """Each calculator and query that a page links to."""
-    pages = (path.read_text(encoding="utf-8") for path in site.rglob("index.html"))
-    pattern = r'href="(?:[^"?]*/)?(' + "|".join(commands.SUMMARIES) + r')/\?([^"#]*)'
-    return sorted({(name, unescape(query)) for page in pages for name, query in findall(pattern, page)})
+    return calculator_links(site)
 
 
 @pytest.fixture
@@ -104,7 +100,7 @@ def test_a_listed_setup_shows_its_headline_however_the_link_spells_it(without_py
     expect(page.locator(".pc-early-headline")).to_have_text(printed.splitlines()[0])
     expect(page.locator(".pc-answer")).to_be_hidden()
 
-    page.get_by_label("Town", exact=True).fill("170")
+    page.get_by_label("Town alive").fill("170")
     page.get_by_role("button", name="Calculate").click()
     expect(page.locator(".pc-early")).to_be_hidden()
 

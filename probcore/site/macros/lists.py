@@ -19,6 +19,7 @@ from probcore.site.related import Related, alphabetical, says
 __all__ = ["game_index", "section_pages", "table_index"]
 
 _MANUAL = "contributing"
+_NO_LETTER = "Other"
 
 
 def section_pages(page: Page, folder: str = ".") -> str:
@@ -45,7 +46,7 @@ def game_index(page: Page) -> str:
             games.setdefault(alphabetical(name), (name, []))[1].append(path)
     lists = {
         letter: "".join(_game(page, related, *games[key]) for key in keys)
-        for letter, keys in groupby(sorted(games, key=lambda key: (_letter(key), key)), _letter)
+        for letter, keys in groupby(sorted(games, key=lambda key: (_letter(key) == _NO_LETTER, key)), _letter)
     }
     jumps = [f"[{letter}](#{letter.lower()}){{ .md-button .pc-jump }}" for letter in lists]
     blocks = [" ".join(jumps) + "\n{ .pc-letters data-search-exclude }" if jumps else ""]
@@ -59,7 +60,7 @@ def game_index(page: Page) -> str:
 
 
 def _letter(key: str) -> str:
-    return key[0].upper() if "a" <= key[:1] <= "z" else "Other"
+    return key[0].upper() if "a" <= key[:1] <= "z" else _NO_LETTER
 
 
 def _game(page: Page, related: Related, name: str, paths: list[str]) -> str:

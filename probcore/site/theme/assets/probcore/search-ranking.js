@@ -9,13 +9,13 @@ const MOST_TERMS = 12;
 /** What a word is worth by where it stands, and by how nearly it is the word asked for. */
 const PLACE = { name: 12, description: 5, opening: 4, heading: 4, text: 1 };
 const FIT = { same: 1, synonym: 0.7, begun: 0.5, misspelt: 0.4 };
-const NAMED = { title: 3, otherwise: 2, table: 1, not: 0 };
+const NAMED = { title: 4, otherwise: 3, game: 2, table: 1, not: 0 };
 
 const telling = (all) => (all.every(isFiller) ? all : all.filter((word) => !isFiller(word)));
 const nameOf = (all) => stem(all.map(meaning).join(""));
 const asName = (text) => nameOf(telling(words(text)));
 
-/** `pages` are {location, title, description, keywords, text, parts}; a part is {location, title, text, id}. */
+/** `pages` are {location, title, description, keywords, games, text, parts}; a part is {location, title, text, id}. */
 export function searcher(pages) {
   const entries = pages.map(entryFor);
   const everyWord = new Set(entries.flatMap(({ worth }) => [...worth.keys()]));
@@ -51,7 +51,7 @@ function entryFor(page) {
   const slug = page.location.split("/").at(-2) ?? "";
   const names = [page.title, slug, ...page.title.split(/[:()]/), ...page.keywords];
   const top = worthOf(
-    [names.join(" ; "), PLACE.name],
+    [[...names, ...page.games].join(" ; "), PLACE.name],
     [`${page.description} ; ${page.location}`, PLACE.description],
     [page.text, PLACE.opening],
   );
@@ -65,7 +65,7 @@ function entryFor(page) {
   for (const [word, value] of parts.flatMap((each) => [...each.worth]))
     worth.set(word, worth.has(word) ? Math.max(worth.get(word), value) + 0.1 : value);
   const [title, ...others] = names.map(asName);
-  return { page, title, others, top, parts, worth };
+  return { page, title, others, games: page.games.map(asName), top, parts, worth };
 }
 
 /** Each word of some texts, with its worth in the first of them that has it. */
@@ -85,13 +85,13 @@ function hitFor(entry, terms, names) {
   const { page } = entry;
   const { missing, score } = match(entry.worth, terms);
   const namedPart = entry.parts.findLast(({ name }) => name === names[0]); // a table before a heading
-  const named = names.includes(entry.title)
-    ? NAMED.title
-    : entry.others.some((name) => names.includes(name))
-      ? NAMED.otherwise
-      : namedPart?.part.id
-        ? NAMED.table
-        : NAMED.not;
+  const isAsked = (name) => names.includes(name);
+  const named = Math.max(
+    isAsked(entry.title) && NAMED.title,
+    entry.others.some(isAsked) && NAMED.otherwise,
+    entry.games.some(isAsked) && NAMED.game,
+    namedPart?.part.id ? NAMED.table : NAMED.not,
+  );
   const parts = entry.parts
     .map((each) => ({ part: each.part, ...match(each.worth, terms), named: each === namedPart }))
     .filter((each) => each.score)

@@ -21,7 +21,7 @@ export function answerer(docs, front, tables) {
   }
   for (const [address, page] of pages) {
     const { title = "", description = "", keywords = "", games = "" } = front[address] ?? {};
-    Object.assign(page, { description, keywords: [title, ...listed(keywords), ...listed(games)] });
+    Object.assign(page, { description, keywords: [title, ...listed(keywords)], games: listed(games) });
   }
   for (const { id, title, page } of tables)
     pages.get(encodeURI(page))?.parts.push({ location: `${page}#${id}`, title, text: "", id });
