@@ -6,6 +6,7 @@ none, and calls the same macros itself.
 
 import logging
 import os
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from html import escape
 from pathlib import Path
@@ -25,9 +26,11 @@ from probcore.site.listings import site_listings
 from probcore.site.page import Page
 from probcore.site.project import PageError, Project
 from probcore.site.related import Related
-from probcore.site.render import Rendered, attempt, render_all
+from probcore.site.render import Rendered, Results, attempt, compute, from_cache
 
 log = logging.getLogger("mkdocs.plugins.probcore")
+
+_PAGES_WORTH_GOING_AHEAD = 20
 
 
 class MkDocsBuild(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
@@ -44,18 +47,30 @@ class MkDocsBuild(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
             log.info(
                 "%s is not installed (it needs Node and `npm ci`), so pages load it from %s", library, address
             )
-        self._pages = render_all(self._project, self._project.pages())
+        paths = self._project.pages()
+        self._pages = from_cache(self._project, paths)
+        stale = [path for path in paths if path not in self._pages]
+        self._computing: Future[Results] | None = None
+        if stale and len(self._pages) >= _PAGES_WORTH_GOING_AHEAD:
+            self._computing = ThreadPoolExecutor().submit(compute, self._project, stale, aside=True)
         self._related = Related(self._project)
-        self._report_faults()
+        if not self._computing:
+            self._take(compute(self._project, stale))
 
     def on_nav(self, nav: Navigation, /, *, files: Files, **_: object) -> None:
-        self._nav, self._files = nav, files
+        """MkDocs converts the cached pages first, while the others are being computed."""
+        self._nav, self._files, self._order = nav, files, list(files)
+        self._move_to_end([file for file in files.documentation_pages() if file.src_uri not in self._pages])
 
     def on_env(self, env: Environment, /, **_: object) -> None:
         self._templates = env
+        self._wait()
+        self._move_to_end(self._order)  # or the search index would depend on what was cached
 
     def supply(self, env: Any) -> None:
         """Give the plugin the page with its macros already run."""
+        if env.page.file.src_uri not in self._pages:
+            self._wait()
         result = self._pages[env.page.file.src_uri]
         env.page.meta["render_macros"] = False
         env.page.meta["related"] = self._related.block(env.page.file.src_uri)
@@ -89,7 +104,19 @@ class MkDocsBuild(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
             page.write_bytes(bulk.restore(page.read_text(encoding="utf-8"), rendered.bulk).encode())
             write_files(Path(self._config["site_dir"]), rendered.files)
 
-    def _report_faults(self) -> None:
+    def _move_to_end(self, files: list[File]) -> None:
+        for file in files:
+            self._files.remove(file)
+            self._files.append(file)
+
+    def _wait(self) -> None:
+        if self._computing:
+            computed, self._computing = self._computing.result(), None
+            self._take(computed)
+
+    def _take(self, computed: Results) -> None:
+        """With these every page is known, and so is every fault."""
+        self._pages |= computed
         faults = [str(result) for result in self._pages.values() if isinstance(result, PageError)]
         faults += map(str, self._related.faults)
         try:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from dataclasses import dataclass
 from multiprocessing import get_context
+from typing import TypeAlias
 
 from probcore import disk_cache
 from probcore.progress import TerminalProgress
@@ -39,6 +40,9 @@ class Rendered:
         )
 
 
+Results: TypeAlias = dict[str, Rendered | PageError]
+
+
 def render(project: Project, path: str) -> Rendered:
     """One page, from the cache unless the page, something it read, a game it uses or the core has changed."""
     text = project.read(path)
@@ -49,42 +53,55 @@ def render(project: Project, path: str) -> Rendered:
     return rendered
 
 
-def render_all(project: Project, paths: list[str]) -> dict[str, Rendered | PageError]:
+def render_all(project: Project, paths: list[str]) -> Results:
     """Each page, or what is wrong with it."""
-    results: dict[str, Rendered | PageError] = {}
+    known = from_cache(project, paths)
+    return known | compute(project, [path for path in paths if path not in known])
+
+
+def from_cache(project: Project, paths: list[str]) -> Results:
+    """Those that need no computing."""
+    results: Results = {}
     for path in paths:
         try:
             if kept := _cached(project, path, project.read(path)):
                 results[path] = kept
         except PageError as fault:
             results[path] = fault
-    stale = [path for path in paths if path not in results]
-    with TerminalProgress() as progress:
-        for done, (path, result) in enumerate(_render_each(project, stale), start=1):
-            results[path] = result
-            progress("Computing pages", done, len(stale))
     return results
 
 
-def _render_each(project: Project, paths: list[str]) -> Iterator[tuple[str, Rendered | PageError]]:
-    texts = {path: project.read(path) for path in paths}
-    paths = sorted(paths, key=lambda path: _place_in_queue(texts[path]))
+def compute(project: Project, paths: list[str], *, aside: bool = False) -> Results:
+    """`aside` uses other processes however few the pages, to leave this one free."""
     workers = min(os.cpu_count() or 1, _MOST_WORKERS)
-    if workers == 1 or len(paths) < _PAGES_WORTH_WORKERS:
-        yield from (attempt(project, path) for path in paths)
-        return
+    if aside or (workers > 1 and len(paths) >= _PAGES_WORTH_WORKERS):
+        attempts = _in_workers(project, paths, workers if len(paths) >= _PAGES_WORTH_WORKERS else 1)
+    else:
+        attempts = (attempt(project, path) for path in _queue(project, paths))
+    results: Results = {}
+    with TerminalProgress() as progress:
+        for path, result in attempts:
+            results[path] = result
+            progress("Computing pages", len(results), len(paths))
+    return results
+
+
+def _in_workers(
+    project: Project, paths: list[str], workers: int
+) -> Iterator[tuple[str, Rendered | PageError]]:
     with ProcessPoolExecutor(
         workers, get_context("spawn"), gc.set_threshold, (_OBJECTS_BETWEEN_COLLECTIONS,)
     ) as pool:
-        if any("calculator_form(" in text for text in texts.values()):
+        if any("calculator_form(" in project.read(path) for path in paths):
             pool.submit(bundle.compile_ahead, project.root)
-        for future in as_completed([pool.submit(attempt, project, path) for path in paths]):
+        for future in as_completed([pool.submit(attempt, project, path) for path in _queue(project, paths)]):
             yield future.result()
 
 
-def _place_in_queue(text: str) -> tuple[bool, int]:
+def _queue(project: Project, paths: list[str]) -> list[str]:
     """A long page is the likeliest to be slow, so it starts early. The corrections reuse the others' work."""
-    return "corrections(" in text, -len(text)
+    texts = {path: project.read(path) for path in paths}
+    return sorted(paths, key=lambda path: ("corrections(" in texts[path], -len(texts[path])))
 
 
 def attempt(project: Project, path: str) -> tuple[str, Rendered | PageError]:

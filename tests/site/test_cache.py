@@ -14,7 +14,7 @@ from probcore import die, disk_cache
 from probcore.games import mafia
 from probcore.report import distribution_figure, distribution_table
 from probcore.report.drawing import card, draw
-from probcore.site import cache, code
+from probcore.site import builders, cache, code
 from tests.site.tools import ROOT, TABLE, fingerprints, run_site
 
 FIGURE = (
@@ -38,6 +38,25 @@ def test_an_edit_to_probcore_changes_the_page_and_its_figure(wiki):
     wiki.build()
     assert "Mean 2 exactly" in wiki.built("page/index.html")
     assert wiki.built("t/f.svg") != before
+
+
+def test_a_page_computed_while_cached_ones_are_converted_gives_the_same_site_or_its_fault(wiki):
+    for number in range(builders._PAGES_WORTH_GOING_AHEAD):
+        wiki.write(f"plain-{number}.md", f"# Plain {number}")
+    wiki.write(
+        "a-game.md", "# A game\n\nMean {{ betrayal.DIE.mean() }}, or {{ 1 / (2 - betrayal.DIE.mean()) }}."
+    )
+    wiki.build()
+    before = fingerprints(wiki.site)
+    with (wiki.root / "probcore/games/betrayal.py").open("a") as module:
+        module.write("\n# An edit\n")
+    wiki.build()
+    assert fingerprints(wiki.site) == before
+    change_the_die(wiki)
+    failed = wiki.run("build")
+    assert failed.returncode == 1
+    assert "docs/a-game.md:3" in failed.stdout
+    assert "Traceback" not in failed.stdout
 
 
 def test_an_edit_to_one_page_changes_those_that_list_it(wiki):
