@@ -12,7 +12,8 @@ from tests.site.serving import chromium, served
 from tests.site.tabs import DESKTOP, KeptTab
 from tests.site.tools import ROOT, Wiki, need, phone, run_site
 
-WITHOUT_A_GPU = ["--disable-gpu", "--disable-software-rasterizer"]  # emulating one costs more than it saves
+# Emulating a GPU and optimising WebAssembly each cost more than they save in a short visit.
+THRIFTY = ["--disable-gpu", "--disable-software-rasterizer", "--js-flags=--liftoff-only"]
 
 
 @pytest.fixture(scope="session")
@@ -49,7 +50,7 @@ def browser(npm_packages):
     program = chromium()
     need(program, "Chromium on the PATH, or its path in CHROMIUM")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=WITHOUT_A_GPU)
+        yield playwright.chromium.launch(executable_path=program, args=THRIFTY)
 
 
 @pytest.fixture
