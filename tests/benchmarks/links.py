@@ -8,6 +8,7 @@ from statistics import median
 from time import monotonic
 from urllib.parse import urlencode
 
+from probcore import commands
 from probcore.browser.question import as_pairs
 from probcore.commands import mafia, mafia_listed
 from tests.benchmarks.checkout import ROOT
@@ -37,6 +38,11 @@ def built_site():
     return site
 
 
+def unstored_link(name):
+    given = {**commands.load(name).example, **QUESTIONS[name][0]}
+    return f"calculators/{name}/?{urlencode(as_pairs(given))}"
+
+
 def wait(browser, address, selector):
     with browser.new_context() as context:
         page = context.new_page()
@@ -64,10 +70,7 @@ def main():
             waits = [wait(browser, f"{root}calculators/{name}/?{query}", shown) for name, query in asked]
             print(f"| {label} | {median(waits):.2f} | {max(waits):.2f} | 1 s |", flush=True)
 
-        others = {
-            name: f"calculators/{name}/?{urlencode(as_pairs(given))}"
-            for name, (given, _) in QUESTIONS.items()
-        }
+        others = {name: unstored_link(name) for name in QUESTIONS}
         bare, waits = [], {name: [] for name in others}
         for _ in range(RUNS):
             bare.append(wait(browser, f"{root}bare/", "output"))
