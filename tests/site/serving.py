@@ -4,7 +4,7 @@ import os
 import re
 import shutil
 import threading
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from html import unescape
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -36,6 +36,10 @@ class LikeGitHubPages(SimpleHTTPRequestHandler):
     def end_headers(self):
         self.send_header("Cache-Control", "max-age=600")
         super().end_headers()
+
+    def handle(self):
+        with suppress(ConnectionError):  # a tab may close during a download
+            super().handle()
 
     def log_message(self, *_):
         pass
