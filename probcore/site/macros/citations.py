@@ -70,7 +70,7 @@ def published(page: Page, topic: str, *, id: str, caption: str, formerly: str = 
     links = [f"[{as_text(source.title or source.short)}](<{source.url}>)" for source in sources if source.url]
     shown = exhibits.table(page, table, id=id, caption=caption, formerly=formerly)
     blocks = [f'<div class="pc-published">{shown}</div>', "\n".join(notes)]
-    return "\n\n".join([*blocks, f"Read more: {', '.join(links)}." if links else ""])
+    return "\n\n".join([*blocks, f"Read more: {', '.join(links)}" if links else ""])
 
 
 def corrections(page: Page) -> str:
