@@ -6,6 +6,7 @@ none, and calls the same macros itself.
 
 import logging
 import os
+import re
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from html import escape
@@ -15,13 +16,15 @@ from typing import Any
 from jinja2 import Environment
 from mkdocs.commands.build import _build_page, _populate_page  # it has no public way to build one page
 from mkdocs.exceptions import Abort
-from mkdocs.plugins import BasePlugin
+from mkdocs.plugins import BasePlugin, event_priority
 from mkdocs.structure.files import File, Files
 from mkdocs.structure.nav import Navigation
+from mkdocs.structure.pages import Page as MkDocsPage
 
 from probcore import disk_cache
 from probcore.site import bulk, libraries
 from probcore.site.cache import Cache
+from probcore.site.conversions import Conversions
 from probcore.site.listings import site_listings
 from probcore.site.page import Page
 from probcore.site.project import PageError, Project
@@ -31,6 +34,8 @@ from probcore.site.render import Rendered, Results, attempt, compute, from_cache
 log = logging.getLogger("mkdocs.plugins.probcore")
 
 _PAGES_WORTH_GOING_AHEAD = 20
+# A title that running the page cannot change: only hidden code comes before it, and it has no macro or link.
+_PLAIN_TITLE = re.compile(r"\s*(?:```\w+ hide\n(?:(?!```).*\n)*```\n\s*)*(# [^{[<\n]+\n)")
 
 
 class MkDocsBuild(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
@@ -51,6 +56,7 @@ class MkDocsBuild(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
         self._pages = from_cache(self._project, paths)
         stale = [path for path in paths if path not in self._pages]
         self._computing: Future[Results] | None = None
+        self._unfinished: list[MkDocsPage] = []
         if stale and len(self._pages) >= _PAGES_WORTH_GOING_AHEAD:
             self._computing = ThreadPoolExecutor().submit(compute, self._project, stale, aside=True)
         self._related = Related(self._project)
@@ -58,30 +64,44 @@ class MkDocsBuild(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
             self._take(compute(self._project, stale))
 
     def on_nav(self, nav: Navigation, /, *, files: Files, **_: object) -> None:
-        """MkDocs converts the cached pages first, while the others are being computed."""
-        self._nav, self._files, self._order = nav, files, list(files)
-        self._move_to_end([file for file in files.documentation_pages() if file.src_uri not in self._pages])
+        self._nav, self._files = nav, files
+        self._conversions = Conversions(self._project.root, self._config, files)
 
-    def on_env(self, env: Environment, /, **_: object) -> None:
-        self._templates = env
-        self._wait()
-        self._move_to_end(self._order)  # or the search index would depend on what was cached
+    def on_pre_page(self, page: MkDocsPage, /, **_: object) -> None:
+        vars(page)["render"] = partial(self._conversions.render, page)
 
     def supply(self, env: Any) -> None:
-        """Give the plugin the page with its macros already run."""
+        """Give the plugin the page with its macros already run. Until they have, its title stands in."""
+        env.page.meta["render_macros"] = False
         if env.page.file.src_uri not in self._pages:
+            if title := _PLAIN_TITLE.match(env.markdown):
+                self._unfinished.append(env.page)
+                env.markdown, env.page.meta["search"] = title[1], {"exclude": True}
+                return
             self._wait()
         result = self._pages[env.page.file.src_uri]
-        env.page.meta["render_macros"] = False
         env.page.meta["related"] = self._related.block(env.page.file.src_uri)
         if isinstance(result, PageError):
             env.markdown = f"# This page has a fault\n\n<pre>{escape(str(result))}</pre>"
         else:
             env.markdown = result.markdown
 
-    def finish(self) -> None:
+    def on_env(self, env: Environment, /, **_: object) -> None:
+        self._templates = env
+        for page in self._unfinished:
+            page.present_anchor_ids = None  # so that links to it are checked later
+
+    @event_priority(50)  # before the search index is written
+    def on_post_build(self, **_: object) -> None:
+        unfinished = {page.file for page in self._unfinished}
         for file in self._files.documentation_pages():
-            self._complete(file)
+            if file not in unfinished:
+                self._complete(file)
+        self._wait()
+        if self._unfinished:
+            self._catch_up()
+
+    def finish(self) -> None:
         libraries.copy_into(Path(self._config["site_dir"]), self._project.root)
         Cache(self._project.root).prune()
 
@@ -94,20 +114,29 @@ class MkDocsBuild(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
         self._pages[path] = result
         if isinstance(result, PageError):
             log.error(str(result))
-        _populate_page(file.page, self._config, self._files)
-        _build_page(file.page, self._config, self._files.documentation_pages(), self._nav, self._templates)
-        self._complete(file)
+        self._rewrite(file.page)
+
+    def _catch_up(self) -> None:
+        """Leaves the site as it would be had no title stood in for its page."""
+        for page in self._unfinished:
+            self._rewrite(page)
+        pages = [file.page for file in self._files.documentation_pages() if file.page]
+        for page in pages:
+            page.validate_anchor_links(files=self._files, log_level=self._config.validation.links.anchors)
+        places = {page.url: place for place, page in enumerate(pages)}
+        index = self._config["plugins"]["material/search"].search_index
+        index.entries.sort(key=lambda entry: places[entry["location"].partition("#")[0]])
+
+    def _rewrite(self, page: MkDocsPage) -> None:
+        _populate_page(page, self._config, self._files)
+        _build_page(page, self._config, self._files.documentation_pages(), self._nav, self._templates)
+        self._complete(page.file)
 
     def _complete(self, file: File) -> None:
         if isinstance(rendered := self._pages[file.src_uri], Rendered):
             page = Path(file.abs_dest_path)
             page.write_bytes(bulk.restore(page.read_text(encoding="utf-8"), rendered.bulk).encode())
             write_files(Path(self._config["site_dir"]), rendered.files)
-
-    def _move_to_end(self, files: list[File]) -> None:
-        for file in files:
-            self._files.remove(file)
-            self._files.append(file)
 
     def _wait(self) -> None:
         if self._computing:

@@ -62,7 +62,7 @@ class Cache:
     def load(self, module: str, key: str) -> Any:
         """Raises KeyError on a miss."""
         try:
-            stored = self._path(module, key).read_bytes()
+            stored = memoryview(self._path(module, key).read_bytes())
         except OSError:
             raise KeyError(key) from None
         if sha256(stored[32:]).digest() != stored[:32]:

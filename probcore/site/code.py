@@ -134,7 +134,7 @@ def _imports(file: str) -> list[str]:
 def _imported(tree: ast.AST) -> list[str]:
     """Those inside functions too. Ruff forbids relative imports, so each names its module in full."""
     modules = []
-    for node in ast.walk(tree):
+    for node in _statements(tree):
         if isinstance(node, ast.Import):
             modules += [alias.name for alias in node.names]
         elif isinstance(node, ast.ImportFrom):
@@ -142,6 +142,15 @@ def _imported(tree: ast.AST) -> list[str]:
                 inner = f"{node.module}.{alias.name}"
                 modules.append(inner if any(_files_of(inner)) else str(node.module))
     return modules
+
+
+def _statements(tree: ast.AST) -> Iterator[ast.AST]:
+    """`ast.walk` would spend most of its time in expressions, which hold no import."""
+    yield tree
+    for part in ("body", "orelse", "handlers", "finalbody", "cases"):
+        if isinstance(inside := getattr(tree, part, None), list):
+            for statement in inside:
+                yield from _statements(statement)
 
 
 def _files_of(module: str) -> Iterator[str]:

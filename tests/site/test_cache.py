@@ -1,11 +1,13 @@
 """A stale number is the worst fault that the site can have."""
 
+import ast
 import socket
 import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from textwrap import dedent
 from urllib.request import urlopen
 
 import pytest
@@ -15,7 +17,7 @@ from probcore.games import mafia
 from probcore.report import distribution_figure, distribution_table
 from probcore.report.drawing import card, draw
 from probcore.site import builders, cache, code
-from tests.site.tools import ROOT, TABLE, fingerprints, run_site
+from tests.site.tools import ROOT, TABLE, fingerprints, run_python, run_site
 
 FIGURE = (
     '{{ figure(distribution_figure(betrayal.DIE), id="f", caption="F", alt="Bars", assumptions="Fair.") }}'
@@ -40,12 +42,25 @@ def test_an_edit_to_probcore_changes_the_page_and_its_figure(wiki):
     assert wiki.built("t/f.svg") != before
 
 
-def test_a_page_computed_while_cached_ones_are_converted_gives_the_same_site_or_its_fault(wiki):
+def write_plain_pages(wiki):
+    """Enough for a build to go on with them while it computes another."""
     for number in range(builders._PAGES_WORTH_GOING_AHEAD):
         wiki.write(f"plain-{number}.md", f"# Plain {number}")
-    wiki.write(
-        "a-game.md", "# A game\n\nMean {{ betrayal.DIE.mean() }}, or {{ 1 / (2 - betrayal.DIE.mean()) }}."
-    )
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        "# A player's *game*",
+        "```python hide\n# A comment\nsides = 3\n```\n\n# A game",
+        "# A mean of {{ betrayal.DIE.mean() }}",
+        "```python\nsides = 3\n```\n\n# Not first, so not the menu's title",
+    ],
+)
+def test_a_page_computed_while_cached_ones_are_written_gives_the_same_site_or_its_fault(wiki, start):
+    write_plain_pages(wiki)
+    wiki.write("link.md", "# Link\n\nTo [its mean](a-game.md#mean).")
+    wiki.write("a-game.md", start + "\n\n## Mean\n\n{{ 1 / (2 - betrayal.DIE.mean()) }}.")
     wiki.build()
     before = fingerprints(wiki.site)
     with (wiki.root / "probcore/games/betrayal.py").open("a") as module:
@@ -55,8 +70,37 @@ def test_a_page_computed_while_cached_ones_are_converted_gives_the_same_site_or_
     change_the_die(wiki)
     failed = wiki.run("build")
     assert failed.returncode == 1
-    assert "docs/a-game.md:3" in failed.stdout
+    assert f"docs/a-game.md:{len(start.splitlines()) + 4}" in failed.stdout
     assert "Traceback" not in failed.stdout
+
+
+def test_a_cached_page_has_its_links_checked_by_every_build(wiki):
+    def complaints():
+        built = run_python(wiki.root, "mkdocs", "build", "--strict")
+        assert built.returncode == 1
+        return built.stdout
+
+    write_plain_pages(wiki)
+    wiki.write("link.md", "# Link\n\nTo [a part](target.md#part).")
+    wiki.write("target.md", "# Target\n\n## Part")
+    wiki.build()
+    wiki.write("target.md", "# Target\n\n## Renamed")
+    for _ in ("while the target is computed", "with both cached"):
+        assert complaints().count("does not contain an anchor '#part'") == 1
+    (wiki.root / "docs/target.md").unlink()
+    run_python(wiki.root, "mkdocs", "build", "--quiet")
+    for _ in range(2):
+        assert "'target.md' is not found" in complaints()
+
+
+def test_a_change_to_the_markdown_settings_reaches_cached_pages(wiki):
+    wiki.write("page.md", "# Page\n\nOne -- two.")
+    wiki.build()
+    assert "One &ndash; two" in wiki.built("page/index.html")
+    settings = wiki.root / "mkdocs.yml"
+    settings.write_text(settings.read_text().replace("  - smarty\n", ""))
+    wiki.build()
+    assert "One -- two" in wiki.built("page/index.html")
 
 
 def test_an_edit_to_one_page_changes_those_that_list_it(wiki):
@@ -133,6 +177,23 @@ def test_a_key_covers_every_file_that_runs_but_not_other_games(module, work, mon
 def test_a_key_covers_the_modules_that_a_package_finds_for_itself():
     parts = {file for file in code.LOADED if file.startswith("probcore/games/mafia/parts/")}
     assert parts <= set(code.files_imported_by("probcore.games.mafia.balance"))
+
+
+def test_an_import_is_found_in_any_kind_of_statement():
+    source = """
+        class A:
+            async def f():
+                for _ in (): import a
+                else:
+                    with x: import b
+        try: import c
+        except E: import d
+        else: import e
+        finally: import f
+        match lambda: 0:
+            case _: import g
+    """
+    assert sorted(code._imported(ast.parse(dedent(source)))) == list("abcdefg")
 
 
 def test_nothing_is_kept_if_probcore_changes_during_a_build(tmp_path, monkeypatch):
