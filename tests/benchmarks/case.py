@@ -21,4 +21,3 @@ class Case:
     target: float
     comparable: Callable[[object], object] = lambda answer: answer
     same: Callable[[object, object], bool] = lambda ours, theirs: ours == theirs
-    least_runs: int = 1  # for slow work whose ratio is near its target

@@ -12,8 +12,8 @@ import psutil
 ROOT = Path(__file__).parents[2]
 
 
-def fresh_copy():
-    folder = ROOT / ".cache" / "bench"
+def fresh_copy(called="bench"):
+    folder = ROOT / ".cache" / called
     shutil.rmtree(folder, ignore_errors=True)
     for name in ("docs", "probcore"):
         shutil.copytree(ROOT / name, folder / name)
@@ -21,6 +21,11 @@ def fresh_copy():
         shutil.copy(ROOT / name, folder)
     (folder / "node_modules").symlink_to(ROOT / "node_modules")
     return folder
+
+
+def append(file, text):
+    with file.open("a", encoding="utf-8") as opened:
+        opened.write(f"\n{text}\n")
 
 
 def megabytes(pid):

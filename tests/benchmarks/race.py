@@ -31,16 +31,15 @@ def run_once(area, index, peer):
     return cpu_seconds() - start, case.comparable(answer)
 
 
-def has_run_enough(seconds, case):
+def has_run_enough(seconds):
     """Short work is the most easily disturbed, so it runs most often."""
-    enough = any(len(seconds) >= runs and sum(seconds) >= total for runs, total in ENOUGH)
-    return enough and len(seconds) >= case.least_runs
+    return any(len(seconds) >= runs and sum(seconds) >= total for runs, total in ENOUGH)
 
 
 def measure(area, index, case):
     """Each contender's times and answer. They take turns, so that a slow spell falls on all alike."""
     seconds, answers = {peer: [] for peer in (OURS, *case.peers)}, {}
-    while waiting := [peer for peer in seconds if not has_run_enough(seconds[peer], case)]:
+    while waiting := [peer for peer in seconds if not has_run_enough(seconds[peer])]:
         for peer in waiting:
             try:
                 with multiprocessing.get_context("spawn").Pool(1) as pool:

@@ -8,7 +8,7 @@ from statistics import median
 from time import monotonic, sleep
 from urllib.request import urlopen
 
-from tests.benchmarks.checkout import fresh_copy, watched
+from tests.benchmarks.checkout import append, fresh_copy, watched
 
 RUNS = 5
 GAMES = ("betrayal.py", "risk.py", "yahtzee.py")
@@ -18,11 +18,6 @@ PATIENCE = 900
 
 def build(folder):
     return watched(["-m", "probcore.site", "build"], folder, 0.1)[:2]
-
-
-def append(file, text):
-    with file.open("a", encoding="utf-8") as opened:
-        opened.write(f"\n{text}\n")
 
 
 def after_edits(folder):
