@@ -11,7 +11,7 @@ from urllib.request import urlopen
 from tests.benchmarks.checkout import append, fresh_copy, watched
 
 RUNS = 5
-GAMES = ("betrayal.py", "risk.py", "yahtzee.py")
+GAMES = ("betrayal.py", "risk.py", "yahtzee.py", "osr/duel.py", "mafia/tables.py")
 PAGES = ("board-games/haunt-roll.md", "mafia/variants/vanilla.md", "dice/sums.md")
 PATIENCE = 900
 
