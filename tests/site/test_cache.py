@@ -49,18 +49,18 @@ def write_plain_pages(wiki):
 
 
 @pytest.mark.parametrize(
-    "start",
-    [
-        "# A player's *game*",
-        "```python hide\n# A comment\nsides = 3\n```\n\n# A game",
-        "# A mean of {{ betrayal.DIE.mean() }}",
-        "```python\nsides = 3\n```\n\n# Not first, so not the menu's title",
-    ],
+    "start", ["# A mean of {{ 1 }}\n", "```python\nsides = 3\n```\n\n# Not first\n", "# A [link][below]\n"]
 )
-def test_a_page_computed_while_cached_ones_are_written_gives_the_same_site_or_its_fault(wiki, start):
+def test_a_title_that_its_page_could_change_never_stands_in_for_it(start):
+    assert not builders._PLAIN_TITLE.match(start)
+
+
+def test_pages_computed_while_cached_ones_are_written_give_the_same_site_or_their_fault(wiki):
     write_plain_pages(wiki)
     wiki.write("link.md", "# Link\n\nTo [its mean](a-game.md#mean).")
-    wiki.write("a-game.md", start + "\n\n## Mean\n\n{{ 1 / (2 - betrayal.DIE.mean()) }}.")
+    wiki.write("a-game.md", "# A player's *game*\n\n{{ 1 / (2 - betrayal.DIE.mean()) }}.\n\n## Mean")
+    wiki.write("code.md", "```python hide\n# A comment\n```\n\n# Code\n\n{{ betrayal.DIE.mean() }}.")
+    wiki.write("title.md", "# A mean of {{ betrayal.DIE.mean() }}\n\nIts title must be waited for.")
     wiki.build()
     before = fingerprints(wiki.site)
     with (wiki.root / "probcore/games/betrayal.py").open("a") as module:
@@ -70,7 +70,7 @@ def test_a_page_computed_while_cached_ones_are_written_gives_the_same_site_or_it
     change_the_die(wiki)
     failed = wiki.run("build")
     assert failed.returncode == 1
-    assert f"docs/a-game.md:{len(start.splitlines()) + 4}" in failed.stdout
+    assert "docs/a-game.md:3" in failed.stdout
     assert "Traceback" not in failed.stdout
 
 
@@ -89,7 +89,7 @@ def test_a_cached_page_has_its_links_checked_by_every_build(wiki):
         assert complaints().count("does not contain an anchor '#part'") == 1
     (wiki.root / "docs/target.md").unlink()
     run_python(wiki.root, "mkdocs", "build", "--quiet")
-    for _ in range(2):
+    for _ in ("after a quiet build", "after one that complained"):
         assert "'target.md' is not found" in complaints()
 
 
