@@ -1,7 +1,6 @@
 """probcore beside its peers, in CPU time."""
 
 import multiprocessing
-import os
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -17,18 +16,12 @@ def cases(area):
     return import_module(f"tests.benchmarks.cases_{area}").CASES
 
 
-def cpu_seconds():
-    """Children count too: some contenders are whole programs."""
-    times = os.times()
-    return process_time() + times.children_user + times.children_system
-
-
 def run_once(area, index, peer):
     case = cases(area)[index]
     work = (case.peers[peer] if peer else case.ours)()
-    start = cpu_seconds()
+    start = process_time()
     answer = work()
-    return cpu_seconds() - start, case.comparable(answer)
+    return process_time() - start, case.comparable(answer)
 
 
 def has_run_enough(seconds):
