@@ -4,6 +4,7 @@ import json
 from html import escape
 from urllib.parse import quote
 
+from probcore.disk_cache import cached_on_disk
 from probcore.errors import InputError
 from probcore.report.table import Table
 from probcore.report.toolbar import DISPLAYS, views
@@ -70,5 +71,10 @@ def add_files(
 def add_toolbar_file(page: Page, id: str, table: Table) -> None:
     """What the toolbar fetches when first used, so that the page itself stays light."""
     link = f"{page.project.site_url}t/{id}/"
+    page.add_file(f"assets/probcore/toolbar/{id}.json", _toolbar_json(table, link))
+
+
+@cached_on_disk
+def _toolbar_json(table: Table, link: str) -> str:
     content = {"link": link, "views": {display: views(table, display, link) for display in DISPLAYS}}
-    page.add_file(f"assets/probcore/toolbar/{id}.json", json.dumps(content, ensure_ascii=False))
+    return json.dumps(content, ensure_ascii=False)
