@@ -1,4 +1,8 @@
+import gc
+
 from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+gc.set_threshold(50_000)  # solvers make millions of tuples, and hardly any cycles
