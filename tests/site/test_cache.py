@@ -16,7 +16,7 @@ from probcore import die, disk_cache
 from probcore.games import mafia
 from probcore.report import distribution_figure, distribution_table
 from probcore.report.drawing import card, draw
-from probcore.site import builders, cache, code
+from probcore.site import builders, cache, code, permalinks
 from tests.site.tools import ROOT, TABLE, fingerprints, run_python, run_site
 
 FIGURE = (
@@ -55,12 +55,19 @@ def test_a_title_that_its_page_could_change_never_stands_in_for_it(start):
     assert not builders._PLAIN_TITLE.match(start)
 
 
-def test_pages_computed_while_cached_ones_are_written_give_the_same_site_or_their_fault(wiki):
+@pytest.mark.parametrize(
+    "start",
+    [
+        "# A player's *game*",
+        "```python hide\n# A comment\nsides = 3\n```\n\n# A game",
+        "# A mean of {{ betrayal.DIE.mean() }}",
+        "```python\nsides = 3\n```\n\n# Not first, so not the menu's title",
+    ],
+)
+def test_a_page_computed_while_cached_ones_are_written_gives_the_same_site_or_its_fault(wiki, start):
     write_plain_pages(wiki)
     wiki.write("link.md", "# Link\n\nTo [its mean](a-game.md#mean).")
-    wiki.write("a-game.md", "# A player's *game*\n\n{{ 1 / (2 - betrayal.DIE.mean()) }}.\n\n## Mean")
-    wiki.write("code.md", "```python hide\n# A comment\n```\n\n# Code\n\n{{ betrayal.DIE.mean() }}.")
-    wiki.write("title.md", "# A mean of {{ betrayal.DIE.mean() }}\n\nIts title must be waited for.")
+    wiki.write("a-game.md", start + "\n\n## Mean\n\n{{ 1 / (2 - betrayal.DIE.mean()) }}.")
     wiki.build()
     before = fingerprints(wiki.site)
     with (wiki.root / "probcore/games/betrayal.py").open("a") as module:
@@ -70,7 +77,7 @@ def test_pages_computed_while_cached_ones_are_written_give_the_same_site_or_thei
     change_the_die(wiki)
     failed = wiki.run("build")
     assert failed.returncode == 1
-    assert "docs/a-game.md:3" in failed.stdout
+    assert f"docs/a-game.md:{len(start.splitlines()) + 4}" in failed.stdout
     assert "Traceback" not in failed.stdout
 
 
@@ -151,6 +158,7 @@ def test_a_value_is_computed_once_for_each_key_and_library_version(tmp_path, mon
     [
         ("probcore.report.drawing", lambda: draw(distribution_figure(die(6)))),
         ("probcore.report.drawing.card", lambda: card.table_png(distribution_table(die(6)))),
+        ("probcore.site.permalinks", lambda: permalinks._toolbar_json(distribution_table(die(6)), "t/d6/")),
         ("probcore.games.mafia.balance", lambda: mafia.balance_points("double-day", most_mafia=30)),
     ],
 )
